@@ -1,0 +1,1 @@
+"""The `twixonomy` command: arguments, progress and printing."""

@@ -1,0 +1,49 @@
+"""Opens and fingerprints input files."""
+
+import hashlib
+import lzma
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from isal.isal_zlib import error as isal_error
+from xopen import xopen
+
+from twixonomy.store import InputError
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn a failure to read `path` into an `InputError` that names it."""
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise InputError(f"{path}: there is no such file.") from error
+    except (IsADirectoryError, PermissionError) as error:
+        raise InputError(f"{path}: {error.strerror}.") from error
+    except (OSError, EOFError, lzma.LZMAError, zlib.error, isal_error) as error:
+        raise InputError(
+            f"{path} is damaged or cut short ({error}). Download or export it again."
+        ) from error
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[BinaryIO]:
+    """The file's content, decompressed if it is gzip, bzip2, xz or zstd."""
+    with reading(path), xopen(path, "rb", threads=0) as stream:
+        yield stream
+
+
+def fingerprint(*parts: Path | str | bytes) -> str:
+    """One SHA-256 of files' contents and of options. That of a lone file is its own checksum."""
+    digests = [_digest(part) for part in parts]
+    return digests[0] if len(digests) == 1 else _digest(" ".join(digests))
+
+
+def _digest(part: Path | str | bytes) -> str:
+    if not isinstance(part, Path):
+        return hashlib.sha256(part.encode() if isinstance(part, str) else part).hexdigest()
+    with reading(part), part.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()

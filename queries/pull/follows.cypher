@@ -1,0 +1,5 @@
+// Whom these users follow, as two lists of node ids.
+// :param {nodes: [0, 1, 2]}
+MATCH (a) WHERE id(a) IN $nodes
+MATCH (a)-[:FOLLOWS]->(b)
+RETURN collect(id(a)) AS sources, collect(id(b)) AS targets

@@ -1,0 +1,3 @@
+// The node ids of all pages.
+MATCH (n:Page)
+RETURN collect(id(n)) AS nodes

@@ -1,0 +1,3 @@
+// The node ids of all users.
+MATCH (n:User)
+RETURN collect(id(n)) AS nodes

@@ -1,0 +1,6 @@
+"""Figures, the HTML report and exports."""
+
+import lazy_loader
+
+# The public names are in __init__.pyi; each is imported on first use, so commands start quickly.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

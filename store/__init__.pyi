@@ -1,0 +1,11 @@
+from .connection import Database as Database
+from .connection import connect as connect
+from .connection import locate as locate
+from .errors import InputError as InputError
+from .errors import NotFoundError as NotFoundError
+from .errors import ServerError as ServerError
+from .errors import ServiceError as ServiceError
+from .errors import StateError as StateError
+from .errors import TwixonomyError as TwixonomyError
+from .errors import UndefinedError as UndefinedError
+from .server import ManagedServer as ManagedServer
