@@ -1,0 +1,1 @@
+"""Links accounts to the Wikipedia pages whose subject they are."""
