@@ -1,0 +1,1 @@
+"""Turns files and Python objects into Arrow batches. Nothing here knows of Neo4j."""
