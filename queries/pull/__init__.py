@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from twixonomy.queries.statements import statement
@@ -25,7 +26,9 @@ NodeKind = Literal[
     "twixonomy_pages",
     "twixonomy_categories",
 ]
-EdgeKind = Literal["follows", "mentions", "links", "page_categories", "category_parents"]
+EdgeKind = Literal[
+    "follows", "mentions", "links", "page_categories", "category_parents", "community_members"
+]
 
 _EDGES_PER_CHUNK = 400_000
 _NODES_PER_CHUNK = 100_000
@@ -38,13 +41,23 @@ def nodes(db: Database, kind: NodeKind) -> NodeIds:
 
 def edge_chunks(db: Database, kind: EdgeKind, sources: NodeIds) -> Iterator[Edges]:
     """The edges that leave `sources` (distinct node ids). One node's edges share a chunk."""
+    return ((tails, heads) for tails, heads in _list_chunks(db, kind, sources))
+
+
+def counted_mentions(db: Database, sources: NodeIds) -> list[NodeIds]:
+    """The mentions that leave `sources`: their two ends, and their counts."""
+    chunks = _list_chunks(db, "counted_mentions", sources)
+    return [np.concatenate(parts) for parts in zip([_array([])] * 3, *chunks, strict=True)]
+
+
+def _list_chunks(db: Database, kind: str, sources: NodeIds) -> Iterator[list[NodeIds]]:
     start, size = 0, 256
     while start < len(sources):
         chunk = sources[start : start + size]
-        tails, heads = db.read(statement(__file__, kind), nodes=chunk.tolist())[0]
-        yield _array(tails), _array(heads)
+        lists = db.read(statement(__file__, kind), nodes=chunk.tolist())[0]
+        yield [_array(items) for items in lists]
         start += size
-        fitting = size * _EDGES_PER_CHUNK // max(len(tails), 1)
+        fitting = size * _EDGES_PER_CHUNK // max(len(lists[0]), 1)
         size = max(1, min(fitting, 4 * size, _NODES_PER_CHUNK))
 
 
@@ -72,11 +85,19 @@ def followed_pages(db: Database, users: NodeIds) -> Edges:
 
 def values(db: Database, node_ids: NodeIds, key: str) -> list[Any]:
     """The property `key` of each node, in order; None where a node lacks it."""
-    found: list[Any] = []
+    return [value for chunk in _value_chunks(db, node_ids, key) for value in chunk]
+
+
+def texts(db: Database, node_ids: NodeIds, key: str) -> pa.ChunkedArray:
+    """As `values`, for a property that is text, with no Python object kept for each node."""
+    chunks = _value_chunks(db, node_ids, key)
+    return pa.chunked_array([pa.array(c, pa.large_string()) for c in chunks], pa.large_string())
+
+
+def _value_chunks(db: Database, node_ids: NodeIds, key: str) -> Iterator[list[Any]]:
     for start in range(0, len(node_ids), _NODES_PER_CHUNK):
         chunk = node_ids[start : start + _NODES_PER_CHUNK].tolist()
-        found += db.read(statement(__file__, "values"), nodes=chunk, key=key)[0][0]
-    return found
+        yield db.read(statement(__file__, "values"), nodes=chunk, key=key)[0][0]
 
 
 def joined(chunks: Iterable[Edges]) -> Edges:

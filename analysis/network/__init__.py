@@ -1,0 +1,1 @@
+"""The friendship network: its communities, and how its groups mix."""

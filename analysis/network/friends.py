@@ -1,0 +1,78 @@
+"""Pulls the ties between members of the population."""
+
+from array import array
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from twixonomy.analysis.network.graph import Network, packed, unpacked, without_repeats
+from twixonomy.analysis.network.members import Members
+from twixonomy.queries import pull
+from twixonomy.store import Database, progress, state
+
+TieKind = Literal["follows", "mentions"]
+
+
+def friendships(db: Database) -> pd.DataFrame:
+    """The pairs of members who follow each other, or mention each other.
+
+    Each pair is one row (a, b) of user ids, with a < b, in sorted order. The columns are
+    categorical, and their categories are the whole population. Pull the table once and pass it to
+    the functions that take `friendships=`.
+    """
+    with state.reading(db):
+        return friendship_network(db, Members.of(db)).table("a", "b")
+
+
+def friendship_network(
+    db: Database, members: Members, pulled: pd.DataFrame | None = None
+) -> Network:
+    """The friendships, over all members; read from the database unless they were `pulled`."""
+    if pulled is not None:
+        network = Network.of(pulled)
+        if network.nodes.equals(members.ids):
+            return network
+        # A table that was filtered, or saved and read back, no longer lists every member.
+        position = members.ids.get_indexer(network.nodes.astype("str"))
+        ends = Network(members.ids, position[network.tails], position[network.heads])
+        return Network.of(ends.table("a", "b").dropna())
+    with progress.task("Finding friendships"):
+        keys = np.concatenate([_mutual(db, "follows", members), _mutual(db, "mentions", members)])
+        keys.sort(kind="stable")  # merges the two sorted runs
+        return Network(members.ids, *unpacked(without_repeats(keys)))
+
+
+def tie_network(db: Database, kind: TieKind, members: Members) -> Network:
+    """Every follow, or every mention, of one member by another, with its direction."""
+    return Network(members.ids, *unpacked(_ties(db, kind, members, directed=True)), directed=True)
+
+
+def weighted_mentions(db: Database, members: Members) -> Network:
+    """As `tie_network`, with each mention's count as its weight."""
+    sources, targets, counts = pull.counted_mentions(db, np.sort(members.nodes))
+    positions = members.positions()
+    ends = Network(members.ids, positions[sources], positions.take(targets, mode="clip"))
+    table = ends.table("source", "target").assign(count=counts).dropna()
+    return Network.of(table, directed=True, weight="count")
+
+
+def _mutual(db: Database, kind: TieKind, members: Members) -> NDArray[np.int64]:
+    # The loader stores a tie once, so a pair that shows twice goes both ways.
+    keys = _ties(db, kind, members, directed=False)
+    return keys[1:][keys[1:] == keys[:-1]]  # type: ignore[no-any-return]
+
+
+def _ties(db: Database, kind: TieKind, members: Members, directed: bool) -> NDArray[np.int64]:
+    positions = members.positions()
+    found = array("q")  # grows in place, where joining chunks would need twice the memory
+    for sources, targets in pull.edge_chunks(db, kind, np.sort(members.nodes)):
+        tails, heads = positions[sources], positions.take(targets, mode="clip")
+        tails, heads = tails[heads >= 0], heads[heads >= 0]
+        if not directed:
+            tails, heads = np.minimum(tails, heads), np.maximum(tails, heads)
+        found.frombytes(packed(tails, heads).tobytes())
+    keys = np.frombuffer(found, np.int64)
+    keys.sort()
+    return keys

@@ -1,0 +1,112 @@
+"""Modularity and assortativity of a study's population."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+import pandas as pd
+
+from twixonomy.analysis.network.correlation import Assortativity, by_degree, by_values
+from twixonomy.analysis.network.detection import GIVEN, named_memberships, refreshed
+from twixonomy.analysis.network.friends import friendship_network, tie_network, weighted_mentions
+from twixonomy.analysis.network.graph import Network
+from twixonomy.analysis.network.groups import Limits
+from twixonomy.analysis.network.labels import one_each
+from twixonomy.analysis.network.members import Members
+from twixonomy.analysis.network.methods import detect, method_name
+from twixonomy.analysis.network.mixing import Modularity
+from twixonomy.store import Database, InputError, NotFoundError, UndefinedError, state
+
+Ties = Literal["friendships", "follows", "mentions"]
+
+
+def modularity_by(
+    db: Database,
+    attribute: str,
+    *,
+    ties: Ties = "friendships",
+    weighted: bool = False,
+    resolution: float = 1,
+    seed: int = 0,
+    friendships: pd.DataFrame | None = None,
+) -> Modularity:
+    """The `modularity` of the population by an attribute, named in any letter case.
+
+    Unless an attribute has that name, "infomap", "kcore" and "leiden" label users by the method's
+    communities of every size, found with `seed`; "given" by your own stored communities; and
+    "interest" by their leading category. The `ties` "follows" and "mentions" are directed, and
+    mentions can be `weighted` by their counts. `friendships` saves pulling that table again.
+    """
+    with state.reading(db):
+        members = Members.of(db)
+        network = _network(db, members, ties, weighted, friendships)
+        try:
+            labels = members.attribute(db, attribute)
+        except NotFoundError as error:
+            if attribute.casefold() in ("interest", "given"):
+                labels = _leading(db) if attribute.casefold() == "interest" else _given(db)
+            elif method := method_name(attribute):
+                friends = (
+                    friendship_network(db, members, friendships) if network.directed else network
+                )
+                labels = _detected(friends, method, seed)
+            else:
+                raise NotFoundError(
+                    f"{error} Other labels are: infomap, kcore, leiden, given, interest."
+                ) from None
+    return Modularity(network, labels, resolution)
+
+
+def assortativity_by(
+    db: Database,
+    attribute: str | None = None,
+    *,
+    ties: Ties = "friendships",
+    weighted: bool = False,
+    friendships: pd.DataFrame | None = None,
+) -> Assortativity:
+    """The population's assortativity by a numeric attribute or, with none, by degree."""
+    if attribute is None and weighted:
+        raise InputError(
+            "Degree assortativity is not weighted. Name an attribute, or drop weights."
+        )
+    with state.reading(db):
+        members = Members.of(db)
+        values = None if attribute is None else members.attribute(db, attribute)
+        network = _network(db, members, ties, weighted, friendships)
+    return by_degree(network) if values is None else by_values(network, values)
+
+
+def _network(
+    db: Database, members: Members, ties: Ties, weighted: bool, friendships: pd.DataFrame | None
+) -> Network:
+    if weighted and ties != "mentions":
+        raise InputError("Only mentions have weights, their counts. Add --ties mentions.")
+    if ties == "friendships":
+        network = friendship_network(db, members, friendships)
+    elif ties in ("follows", "mentions"):
+        network = weighted_mentions(db, members) if weighted else tie_network(db, ties, members)
+    else:
+        raise InputError(f"There are no ties {ties!r}. Choose friendships, follows or mentions.")
+    if not len(network.tails):
+        raise UndefinedError(f"There are no {ties} between members of the population.")
+    return network
+
+
+def _detected(friends: Network, method: str, seed: int) -> pd.Series[Any]:
+    if method == "ego":
+        raise UndefinedError("Ego networks overlap, and modularity needs one label for each user.")
+    limits = Limits(2, max(2, len(friends.nodes)))
+    found = detect(friends, method, limits, seed).kept(limits, method)
+    return one_each(found.memberships(friends.nodes))
+
+
+def _given(db: Database) -> pd.Series[Any]:
+    return one_each(named_memberships(db, refreshed(db, GIVEN)))
+
+
+def _leading(db: Database) -> pd.Series[Any]:
+    from twixonomy.analysis.exploration.summary import leading_interests
+    from twixonomy.analysis.semantics.interests import Interests
+
+    return one_each(leading_interests(Interests.pull(db)))
