@@ -1,0 +1,1 @@
+"""Sums users and communities up in a few categories."""
