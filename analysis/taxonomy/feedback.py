@@ -1,0 +1,129 @@
+"""Chooses the edges to cut so that a hierarchy has no cycle: those most likely to be wrong."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csgraph
+
+from twixonomy.analysis.taxonomy.acyclic import closing_edges
+from twixonomy.analysis.taxonomy.digraph import UNREACHED, Digraph, Integers, Mask, depths
+from twixonomy.analysis.taxonomy.heights import HEIGHTS, Floats, downward_chances
+from twixonomy.store.errors import InputError, NotFoundError
+
+P = dict(base=3.0, depth=1.0, kids=0.0, pin=1.0, pout=1.0)
+
+
+def feedback_edges(
+    category_parents: pd.DataFrame,
+    root: object = None,
+    *,
+    excluded: Iterable[object] = (),
+    keep: Iterable[tuple[object, object]] = (),
+    child_counts: Mapping[object, int] | None = None,
+) -> pd.DataFrame:
+    """The rows of a (child, parent) table to cut, so that no cycle is left.
+
+    Every cut is needed: putting any one back closes a cycle. Every category that has a way to
+    `root` keeps one, and one that avoids the `excluded` categories if it had that. The (child,
+    parent) pairs in `keep` are never cut, whatever that costs. The order of the rows plays no
+    part, and names only settle ties.
+
+    The number of a category's children is evidence of its height. If the table is only the upper
+    part of a hierarchy, `child_counts` gives those numbers in the whole of it.
+
+    >>> rows = [("Jazz", "Music"), ("Music", "Arts"), ("Music", "Jazz")]
+    >>> feedback_edges(pd.DataFrame(rows, columns=["child", "parent"]), root="Arts")
+       child parent
+    2  Music   Jazz
+    """
+    names, graph, edge_of_row = _numbered(category_parents)
+    if root is not None and root not in names:
+        raise NotFoundError(f"The root {root!r} is not in the table of categories and parents.")
+    pins = np.array([names.get_indexer(pd.Index(pair)) for pair in keep], int).reshape(-1, 2)
+    pinned = graph.has(Digraph(graph.size, *pins[(pins >= 0).all(axis=1)].T))
+    if (stuck := graph.child[pinned][graph.only(pinned).on_cycle()]).size:
+        raise InputError(
+            f"The edges pinned as keep form a cycle through {names[stuck[0]]!r}. Unpin one of them."
+        )
+    if child_counts is None:
+        children = np.bincount(graph.parent, minlength=graph.size)
+    else:
+        children = names.map(child_counts).fillna(0).to_numpy(np.int64)
+    top = None if root is None else int(names.get_indexer(pd.Index([root]))[0])
+    cut = _choose(graph, top, names.isin(list(excluded)), pinned, children)
+    return category_parents[cut[edge_of_row]]
+
+
+def _numbered(table: pd.DataFrame) -> tuple["pd.Index[str]", Digraph, Integers]:
+    """The names, the distinct edges, and the edge that each row is. Both are sorted by name."""
+    if table.shape[1] < 2 or table.iloc[:, :2].isna().any(axis=None):
+        raise InputError("The table's first two columns must be child and parent, with no gaps.")
+    codes, names = pd.factorize(pd.concat([table.iloc[:, 0], table.iloc[:, 1]]), sort=True)
+    keys = codes[: len(table)] * len(names) + codes[len(table) :]
+    edges, edge_of_row = np.unique(keys, return_inverse=True)
+    return pd.Index(names), Digraph(len(names), *np.divmod(edges, len(names))), edge_of_row
+
+
+def _choose(
+    graph: Digraph, root: int | None, excluded: Mask, pinned: Mask, children: Integers
+) -> Mask:
+    cut = graph.child == graph.parent
+    cyclic = graph.on_cycle() & ~cut
+    if not cyclic.any():
+        return np.asarray(cut)
+    nodes, ends = np.unique([graph.child[cyclic], graph.parent[cyclic]], return_inverse=True)
+    tangle = Digraph(len(nodes), *ends)
+
+    # Each child outside the tangle lifts a category, and each such parent lowers it.
+    below = children - np.bincount(graph.parent[cyclic | cut], minlength=graph.size)
+    above = np.bincount(graph.child[~cyclic & ~cut], minlength=graph.size)
+    log_prior = np.outer(P["pin"] * below[nodes].clip(0), np.log(HEIGHTS))
+    log_prior += np.outer(P["pout"] * above[nodes], np.log(1 - HEIGHTS))
+    doubt = np.exp(-_penalties(graph, root, excluded, pinned, children)[cyclic])
+    suspicion = np.zeros(len(cut))
+    suspicion[cyclic], height = downward_chances(tangle, doubt, log_prior)
+    suspicion = suspicion.round(9)  # so that rounding errors do not settle ties
+
+    needed = _ways_to_root(graph, root, excluded, pinned, suspicion)
+    turns = np.lexsort((suspicion[cyclic], ~needed[cyclic], ~pinned[cyclic]))
+    cut[np.flatnonzero(cyclic)[turns]] = closing_edges(tangle.only(turns), np.argsort(height))
+    return np.asarray(cut)
+
+
+def _penalties(
+    graph: Digraph, root: int | None, excluded: Mask, pinned: Mask, children: Integers
+) -> Floats:
+    """The log odds against each edge pointing downward, from what is known at its two ends."""
+    penalty = np.full(len(pinned), P["base"])
+    size = np.log1p(children)
+    penalty += P["kids"] * (size[graph.parent] - size[graph.child])
+    if root is not None:
+        depth = depths(graph, root, excluded)
+        rise = depth[graph.child] - depth[graph.parent]
+        penalty += P["depth"] * rise * graph.inside(depth != UNREACHED)
+    return np.where(pinned, 12, penalty.clip(0.2, 12))
+
+
+def _ways_to_root(
+    graph: Digraph, root: int | None, excluded: Mask, pinned: Mask, suspicion: Floats
+) -> Mask:
+    """The first edge of each category's least suspect way to the root."""
+    if root is None:
+        return np.zeros(len(pinned), bool)
+
+    def first_edges(cost: Floats) -> Mask:
+        matrix = graph.reversed().matrix(cost)
+        _, next_up = csgraph.dijkstra(matrix, indices=root, return_predecessors=True)
+        return np.equal(next_up[graph.child], graph.parent)
+
+    cost = suspicion + 1e-6
+    detour = cost.sum()  # dearer than any way that has no such step
+    cost += detour * ~graph.inside(~excluded)
+    needed = first_edges(cost)
+    # Ways that close a cycle with a pinned edge are led around that edge's child, if they can be.
+    both = np.flatnonzero(needed | pinned)
+    clashes = both[graph.only(both).on_cycle() & pinned[both]]
+    if clashes.size:
+        needed = first_edges(cost + cost.sum() * np.isin(graph.parent, graph.child[clashes]))
+    return needed

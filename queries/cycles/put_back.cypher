@@ -1,0 +1,9 @@
+// Restores these cut edges, each a pair of the child's and the parent's node id.
+// :param {edges: [[0, 1]]}
+UNWIND $edges AS edge
+MATCH (c) WHERE id(c) = edge[0]
+CALL (c, edge) {
+  MATCH (c)-[r:CUT_SUBCATEGORY_OF]->(parent) WHERE id(parent) = edge[1]
+  CREATE (c)-[:SUBCATEGORY_OF]->(parent)
+  DELETE r
+}

@@ -1,0 +1,62 @@
+"""Reads and writes what a build derives: exclusions, depths, levels and audiences."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from twixonomy.queries.pull import NodeIds
+from twixonomy.queries.statements import statement
+from twixonomy.store import Database
+from twixonomy.store.progress import Advance
+
+ABSENT = -1
+
+_NODES_PER_READ = 200_000
+_NODES_PER_WRITE = 20_000
+_WRITERS = 3
+
+
+class Marks(NamedTuple):
+    """A value for each node, or `ABSENT`. `excluded` is 1 where it is true."""
+
+    excluded: NDArray[np.int64]
+    depth: NDArray[np.int64]
+    level: NDArray[np.int64]
+    audience: NDArray[np.int64]
+
+
+def find_category(db: Database, title: str) -> int | None:
+    node: int | None = db.read(statement(__file__, "find_category"), title=title)[0][0]
+    return node
+
+
+def hidden_among(db: Database, categories: NodeIds) -> NodeIds:
+    """Node ids that include all the hidden ones of `categories`, and no other of them."""
+    hidden: list[int] = []
+    for start in range(0, len(categories), _NODES_PER_READ):
+        chunk = categories[start : start + _NODES_PER_READ].tolist()
+        hidden += db.read(statement(__file__, "hidden_among"), nodes=chunk)[0][0]
+    return np.array(hidden, np.int64)
+
+
+def followed_pages(db: Database) -> NodeIds:
+    return np.array(db.read(statement(__file__, "followed_pages"))[0][0], np.int64)
+
+
+def mark(db: Database, nodes: NodeIds, marks: Marks, advance: Advance = lambda _: None) -> None:
+    """Give the nodes these marks, writing only to those that have others."""
+    rows = np.column_stack([nodes, *marks])
+
+    def write(start: int) -> int:
+        batch = rows[start : start + _NODES_PER_WRITE]
+        present = db.read(statement(__file__, "marks"), nodes=batch[:, 0].tolist())[0]
+        changed = batch[(np.transpose(present.values()) != batch[:, 1:]).any(axis=1)]
+        if len(changed):
+            db.write(statement(__file__, "mark"), rows=changed.tolist())
+        return len(batch)
+
+    with ThreadPoolExecutor(_WRITERS) as pool:
+        for done in pool.map(write, range(0, len(rows), _NODES_PER_WRITE)):
+            advance(done)
