@@ -49,6 +49,16 @@ def read_sql_dump(
     return _batches(path, header, _Columns(header.schema, wanted))
 
 
+def decoded(cells: pa.Array) -> pa.Array:
+    """Bytes as text. MySQL cut some old titles inside a character, which becomes U+FFFD."""
+    try:
+        return cells.cast(pa.string())
+    except pa.ArrowInvalid:
+        return pa.array(
+            [cell and cell.decode(errors="replace") for cell in cells.to_pylist()], pa.string()
+        )
+
+
 def _batches(path: Path, header: Header, columns: "_Columns") -> Iterator[pa.RecordBatch]:
     rest, done = b"", 0
     in_insert, unfinished = False, bool(_OPENED.search(header.opening))
@@ -165,14 +175,4 @@ class _Columns:
         )
         if kind != pa.string():
             return cells.cast(kind)
-        if text.isascii():
-            return cells.view(kind)
-        try:
-            return cells.cast(kind)
-        except pa.ArrowInvalid:  # MySQL cut some old titles in the middle of a character
-            return pa.array(
-                [
-                    None if cell is None else cell.decode(errors="replace")
-                    for cell in cells.to_pylist()
-                ]
-            )
+        return cells.view(kind) if text.isascii() else decoded(cells)
