@@ -1,0 +1,11 @@
+from .linking.step import link as link
+from .loading import Counts as Counts
+from .readers.social import follows_input as follows_input
+from .readers.social import links_input as links_input
+from .readers.social import mentions_input as mentions_input
+from .readers.social import population_input as population_input
+from .readers.social import users_input as users_input
+from .sources import load as load
+from .tables import Input as Input
+from .wikipedia.sources import wikipedia_input as wikipedia_input
+from .wikipedia.sql_dump import read_sql_dump as read_sql_dump

@@ -26,6 +26,8 @@ _SCHEMA = {
     "twixonomy_category": "CONSTRAINT {} FOR (c:Category) REQUIRE c.title IS UNIQUE",
     "twixonomy_community": "CONSTRAINT {} FOR (c:Community) REQUIRE (c.method, c.id) IS UNIQUE",
     "twixonomy_handle": "INDEX {} FOR (u:User) ON (u.handle)",
+    "twixonomy_given": "INDEX {} FOR (u:User) ON (u.given_pages)",
+    "twixonomy_rejected": "INDEX {} FOR (u:User) ON (u.rejected_pages)",
 }
 
 

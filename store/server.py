@@ -98,8 +98,8 @@ class ManagedServer:
         with self.write_lock, self._lifecycle:
             self._discard_data()
 
-    def import_offline(self, arguments: Sequence[str]) -> None:
-        """Replace the data with what Neo4j's importer makes of `arguments`.
+    def import_offline(self, files: Path, arguments: Sequence[str]) -> None:
+        """Replace the data with what Neo4j's importer makes of the folder `files`.
 
         The importer fills another folder, so an interrupted import leaves the data as it was.
         """
@@ -110,7 +110,8 @@ class ManagedServer:
             with self._lifecycle:
                 self._configure(target)
             report = f"--report-file={target / 'import.report'}"
-            self._admin(target, "database", "import", "full", "neo4j", report, *arguments)
+            command = ["database", "import", "full", "neo4j", report, *arguments]
+            self._admin(target, command, files)
             with self._lifecycle:
                 self._discard_data()
                 (target / "data").rename(self.folder / "data")
@@ -138,7 +139,7 @@ class ManagedServer:
     def _launch(self) -> psutil.Process:
         password_set = self.folder / "data" / "password-set"
         if not password_set.exists():
-            self._admin(self.folder, "dbms", "set-initial-password", self.password)
+            self._admin(self.folder, ["dbms", "set-initial-password", self.password], self.folder)
             password_set.touch()
         command = [
             *_java(self.folder / "server.args", ["org.neo4j.server.Neo4jCommunity"]),
@@ -171,11 +172,11 @@ class ManagedServer:
                 raise ServerError(f"Neo4j did not start: {cause}\nThe whole log is {self._log}.")
             time.sleep(0.05)
 
-    def _admin(self, neo4j_home: Path, *arguments: str) -> None:
+    def _admin(self, neo4j_home: Path, arguments: Sequence[str], inside: Path) -> None:
         finished = subprocess.run(
             _java(neo4j_home / "admin.args", ["org.neo4j.cli.AdminTool", *arguments]),
             env=settings.admin_environment(neo4j_home),
-            cwd=neo4j_home,
+            cwd=inside,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,

@@ -1,0 +1,1 @@
+"""Takes readers' tables into Neo4j, through a running server or its offline importer."""

@@ -1,0 +1,2 @@
+// Whether the database holds nothing but, at most, the Study node.
+RETURN COUNT { () } = COUNT { (:Study) } AS empty

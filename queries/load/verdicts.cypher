@@ -1,0 +1,7 @@
+// The accounts whose page the user has stated or rejected.
+CALL () {
+  MATCH (u:User) WHERE u.given_pages IS NOT NULL RETURN u
+  UNION
+  MATCH (u:User) WHERE u.rejected_pages IS NOT NULL RETURN u
+}
+RETURN collect([id(u), u.given_pages[0]]) AS verdicts

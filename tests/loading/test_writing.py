@@ -1,0 +1,166 @@
+"""What a load leaves in the database, by either route."""
+
+import pytest
+import studies
+from studies import fill, inputs, pairs, snapshot
+
+from twixonomy.loader import loading
+from twixonomy.loader.loading import load_inputs
+from twixonomy.store import InputError
+from twixonomy.store.state import State
+
+AWKWARD = {
+    "follows": [("1", "2"), ("1", "2"), ("2", "2"), ("@Ann", "NA"), ("007", "null"), ("3", "@9")],
+    "members": ["4"],
+    "mentions": [("1", "2", 2), ("ann", "2", 3), ("2", "2", 1), ("2", "1", 1)],
+    "users": [
+        {"id": "1", "screen_name": "Ann", "description": 'a "bio",\r\nin\\ two', "a:b": " x "},
+        {"id": "2", "followers_count": 2**40, "verified": True, "key": "k", "score": 0.1},
+    ],
+    "links": [("2", "Beyonce"), ("3", None), ("NA", "Unloaded")],
+    "rejected": [("1", "Beyoncé")],
+    "pages": [("Beyoncé", "Singer; actress\nproducer"), ("NA", None)],
+    "aliases": [("Beyonce", "Beyoncé"), ("Queen B; Bey", "Beyoncé")],
+    "page_accounts": [("Beyoncé", "@beyonce")],
+    "disambiguations": ["Mercury"],
+    "page_categories": [("Beyoncé", "Singers"), ("Beyoncé", "Singers"), ("NA", "007")],
+    "category_parents": [("Singers", "Music"), ("Music", "Music")],
+    "hidden": ["007"],
+    "root": "Music",
+}
+
+
+def values(db, cypher):
+    return sorted(record[0] for record in db.read(cypher))
+
+
+def members(db):
+    return values(db, "MATCH (u:Population) RETURN u.id")
+
+
+def test_rows_become_the_graph_and_are_counted(db):
+    counts = {row.table: row for row in fill(db, **AWKWARD)}
+    assert pairs(db, "FOLLOWS") == [("007", "null"), ("1", "2"), ("1", "NA"), ("3", "@9")]
+    assert members(db) == ["007", "1", "2", "3", "4"]
+    assert values(db, "MATCH ()-[m:MENTIONS]->() RETURN m.count") == [1, 5]
+    assert pairs(db, "REFERS_TO") == [("2", "Beyoncé")]
+    assert pairs(db, "SUBCATEGORY_OF") == [("Music", "Music"), ("Singers", "Music")]
+    assert counts["follows"] == loading.Counts("follows", 6, 4, 1, 1, 0)
+    assert counts["mentions"] == loading.Counts("mentions", 4, 2, 1, 1, 0)
+    assert State.of(db).root == "Music"
+
+
+def test_both_routes_give_the_same_graph(db, monkeypatch):
+    sources = inputs(**AWKWARD)
+    counts, graph, state = load_inputs(db, sources), snapshot(db), State.of(db)
+    server_before = db.server.process().pid
+    monkeypatch.setattr(loading, "IMPORTER_ROWS", 0)
+    monkeypatch.setattr(loading, "write_online", None)
+    assert load_inputs(db, sources, replace=True) == counts
+    assert db.server.process().pid != server_before
+    assert (snapshot(db), State.of(db)) == (graph, state)
+
+
+def test_loading_twice_changes_nothing_even_after_an_unfinished_load(db):
+    sources = inputs(**AWKWARD)
+    load_inputs(db, sources)
+    graph = snapshot(db)
+    assert load_inputs(db, sources) == []
+    db.write("MATCH (s:Source) SET s.state = 'running'")
+    counts = {row.table: row for row in load_inputs(db, sources)}
+    assert counts["follows"].written == counts["mentions"].written == 0
+    assert snapshot(db) == graph
+
+
+def test_a_cut_edge_counts_as_present(db):
+    fill(db, category_parents=[("A", "B"), ("B", "A")])
+    db.write(
+        "MATCH (b {title: 'B'})-[r:SUBCATEGORY_OF]->(a) DELETE r "
+        "CREATE (b)-[:CUT_SUBCATEGORY_OF]->(a)"
+    )
+    fill(db, category_parents=[("B", "A"), ("B", "C")])
+    assert pairs(db, "SUBCATEGORY_OF") == [("A", "B"), ("B", "C")]
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (0, 2, 1), (1, 0, 2)])
+def test_handles_join_ids_in_any_order_of_loading(db, order):
+    by_handle = inputs(
+        follows=[("@ann", "BOB"), ("Bob", "@Ann"), ("bob", "2"), ("cy", "ann")],
+        mentions=[("ann", "bob", 2)],
+        links=[("@bob", "Bob Dylan")],
+        pages=[("Bob Dylan", None)],
+    )
+    by_id = inputs(follows=[("1", "2"), ("1", "5")], mentions=[("1", "2", 3)])
+    profiles = inputs(users=[{"id": str(n), "screen_name": s} for n, s in enumerate(NAMES, 1)])
+    for step in order:
+        load_inputs(db, (by_handle, by_id, profiles)[step])
+    assert values(db, "MATCH (u:User) RETURN u.id") == ["1", "2", "3", "5"]
+    assert pairs(db, "FOLLOWS") == [("1", "2"), ("1", "5"), ("2", "1"), ("3", "1")]
+    assert values(db, "MATCH ()-[m:MENTIONS]->() RETURN m.count") == [5]
+    assert pairs(db, "REFERS_TO") == [("2", "Bob Dylan")]
+    assert members(db) == ["1", "2", "3"]
+
+
+NAMES = ("Ann", "Bob", "Cy")
+
+
+def test_a_handle_of_two_accounts_is_refused_and_nothing_is_written(db):
+    fill(db, users=[{"id": "1", "screen_name": "ann"}, {"id": "2", "screen_name": "Ann"}])
+    graph, state = snapshot(db), State.of(db)
+    with pytest.raises(InputError, match="@ann belongs to more than one account"):
+        fill(db, follows=[("@ann", "3")])
+    assert (snapshot(db), State.of(db)) == (graph, state)
+
+
+def test_an_input_that_fails_halfway_replaces_nothing(db):
+    fill(db, follows=[("1", "2")])
+
+    def broken():
+        yield from studies.table("follows", [("3", "4")])
+        raise InputError("cut short")
+
+    with pytest.raises(InputError, match="cut short"):
+        load_inputs(db, [studies.given("follows", broken())], replace=True)
+    assert pairs(db, "FOLLOWS") == [("1", "2")]
+
+
+def test_a_stated_population_takes_the_place_of_the_list_owners(db):
+    fill(db, follows=[("1", "2"), ("3", "2")])
+    fill(db, population=["2", "3"])
+    fill(db, follows=[("4", "2")])
+    assert members(db) == ["2", "3"]
+
+
+def test_a_list_of_followers_adds_no_members(db):
+    load_inputs(db, [studies.given("follows", studies.table("followers", [("1", "2")]))])
+    assert (pairs(db, "FOLLOWS"), members(db)) == ([("1", "2")], [])
+
+
+def test_later_files_add_to_a_profile_without_blanking_it(db):
+    fill(db, users=[{"id": "1", "screen_name": "ann", "party": "A", "state": "NY"}])
+    fill(db, users=[{"id": "@ANN", "party": "B", "state": None}])
+    assert db.read("MATCH (u:User) RETURN properties(u)")[0][0] == {
+        "id": "1",
+        "screen_name": "ann",
+        "handle": "ann",
+        "party": "B",
+        "state": "NY",
+    }
+
+
+def test_a_link_waits_for_its_page_and_yields_to_later_verdicts(db):
+    fill(db, links=[("1", "Forbes (band)")])
+    assert pairs(db, "REFERS_TO") == []
+    fill(db, pages=[("Forbes", None), ("Forbes (band)", None)])
+    assert pairs(db, "REFERS_TO") == [("1", "Forbes (band)")]
+    fill(db, links=[("1", "Forbes")])
+    assert pairs(db, "REFERS_TO") == [("1", "Forbes")]
+    fill(db, rejected=[("1", "Forbes")])
+    assert pairs(db, "REFERS_TO") == []
+    fill(db, links=[("1", "Forbes")])
+    assert pairs(db, "REFERS_TO") == [("1", "Forbes")]
+
+
+def test_one_file_cannot_give_an_account_two_pages(db):
+    with pytest.raises(InputError, match="account 1 to both 'A' and 'B'"):
+        fill(db, links=[("1", "A"), ("1", "B")])
