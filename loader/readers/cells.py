@@ -27,10 +27,16 @@ _PROFILE_URL = re.compile(
 # How people, and our own exports, make a spreadsheet keep a cell as text.
 _GUARDED = re.compile(r"""="(.*)"|'([\d=+@-].*)""")
 _GUARDED_TITLE = re.compile(r"^'(?='*[=+@-])")
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,' \xa0\u202f’])\d{3}(?:\1\d{3})*|(?:\.\d{3}){2,})")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,'\xa0\u202f’])\d{3}(?:\1\d{3})*|(?:\.\d{3}){2,})")
 _WHOLE = re.compile(r"(\d+)[.,]00?")
 _EXPONENT = re.compile(r"\d+(?:[.,]\d+e[+-]?|e\+)\d+", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|N/A|REF!|VALUE!|NUM!|DIV/0!|ERROR!|#+)")
+_NOT_A_USER = re.compile(
+    r"""@+ | \d*\.\d* | https?://.* | [\[{"\#].* | .*[\n\t].*
+    | [^ ]*[,;|][^ ]* | (?:\d+|@[\w.-]+)(?:[,;|\ ]+(?:\d+|@[\w.-]+))+  # several users
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "t", "1", "1.0", "x"), True),
     **dict.fromkeys(("false", "no", "n", "f", "0", "0.0"), False),
@@ -101,7 +107,7 @@ def user(text: str) -> str:
     if _SPREADSHEET_ERROR.fullmatch(text):
         raise ValueError(f"{text} is a spreadsheet's error, not a user. Export the cell as text.")
     text = _plain_number(text)
-    if re.fullmatch(r'@+|[\[{"#].*|.*[\n\t,;|].*|\d*\.\d*|https?://.*', text, re.DOTALL):
+    if _NOT_A_USER.fullmatch(text):
         raise ValueError(f"{text[:60]!r} is not one user's id, screen name or profile address.")
     return unicodedata.normalize("NFC", text)
 

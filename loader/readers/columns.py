@@ -106,8 +106,12 @@ class Layout:
         if not self.unnamed or not data or sum(map(bool, rows[data[0]])) < len(self.unnamed):
             return None
         width = max(index for index, cell in enumerate(rows[data[0]]) if cell) + 1
-        if width > 1 and len(self.unnamed) == 1:
-            return None
+        firsts = [rows[index][0] for index in data]
+        is_indexed = len(data) > 2 and any(
+            firsts == [str(first + n) for n in range(len(data))] for first in (0, 1)
+        )
+        if width > len(self.unnamed) and (is_indexed or len(self.unnamed) == 1):
+            return None  # it is not clear which of the columns are meant
         return Start(data[0], [*self.unnamed, *[""] * (width - len(self.unnamed))])
 
     def not_found(self, place: str, first_row: Sequence[str]) -> InputError:

@@ -1,14 +1,17 @@
 """The plain tables of a social graph: their columns, and the rows that each gives."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from twixonomy.loader.readers import cells
-from twixonomy.loader.readers.columns import Block, Column, Layout, bare
+from twixonomy.loader.readers.columns import Block, Column, Holds, Layout, bare
+from twixonomy.loader.readers.facts import PROFILE_COUNTS, PROFILE_TEXTS
+from twixonomy.loader.readers.published import BACKWARD, FORWARD
 from twixonomy.loader.readers.table import cleaned
 from twixonomy.loader.tables import Rows, rows
 
@@ -17,16 +20,6 @@ _SOURCES = ("source", "from", "src")
 _TARGETS = ("target", "to", "dst", "dest", "destination")
 
 USER = Column("user", (*_ANYONE[1:], "did", "node", "profile"), "user")
-_FOLLOWS = (
-    Column("follower", (*_SOURCES, "ego", "followed by"), "user", vague=_ANYONE),
-    Column(
-        "followee",
-        ("followed", "following", "friend", "follows", *_TARGETS, "alter"),
-        "user",
-        may_be_empty=True,
-        vague=_ANYONE,
-    ),
-)
 _MENTIONS = (
     Column("source", (*_SOURCES[1:], "author", "mentioner", "sender"), "user", vague=_ANYONE),
     Column("target", (*_TARGETS[1:], "mentioned", "mention", "recipient"), "user"),
@@ -46,20 +39,22 @@ _LINKS = (
     ),
     Column("verdict", ("correct", "accept", "accepted"), "flag", optional=True),
 )
+_FIELDS: list[tuple[Mapping[str, Sequence[str]], Holds]] = [
+    (PROFILE_TEXTS, "text"),
+    (PROFILE_COUNTS, "count"),
+]
 _PROFILE_FIELDS = {
-    "name": ("displayname", "fullname"),
-    "description": ("bio", "biography"),
-    "location": (),
-    "followers_count": ("followers", "followercount", "publicmetricsfollowerscount"),
-    "friends_count": ("followingcount", "followscount", "publicmetricsfollowingcount"),
-    "statuses_count": ("tweetcount", "postcount", "postscount", "publicmetricstweetcount"),
-    "listed_count": ("publicmetricslistedcount",),
-    "favourites_count": (),
+    bare(prefix + spelling): Column(name, holds=holds, optional=True)
+    for fields, holds in _FIELDS
+    for name, spellings in fields.items()
+    for spelling in spellings
+    for prefix in ("", "public_metrics.")
 }
+_USER_LIST = Layout([USER], unnamed=["user"])
 NO_PAGE = "-"
 
 
-def follow_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator[Rows]:
+def _follow_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator[Rows]:
     batch = cleaned(block, layout, skipped)
     if batch["followee"].null_count:
         yield rows("members", batch["follower"].filter(batch["followee"].is_null()))
@@ -67,13 +62,24 @@ def follow_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator
     yield rows("follows", *batch.columns)
 
 
-def mention_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator[Rows]:
+def _list_rows(
+    owner: str, follows_them: bool, block: Block, layout: Layout, skipped: Counter[str]
+) -> Iterator[Rows]:
+    users = cleaned(block, layout, skipped)["user"]
+    owners = pa.repeat(owner, len(users))
+    if follows_them:
+        yield from (rows("members", [owner]), rows("follows", owners, users))
+    else:
+        yield rows("followers", users, owners)
+
+
+def _mention_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator[Rows]:
     source, target, count = cleaned(block, layout, skipped).columns
     batch = rows("mentions", source, target, count.fill_null(1)).batch
     yield Rows("mentions", _only(batch, pc.greater(batch["count"], 0), "count of 0", skipped))
 
 
-def user_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator[Rows]:
+def _user_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator[Rows]:
     batch = cleaned(block, layout, skipped, _property)
     names = pc.utf8_ltrim(batch["screen_name"], "@")
     ids = pc.coalesce(batch["id"], cells.as_handles(names))
@@ -83,11 +89,11 @@ def user_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator[R
     yield Rows("users", _only(batch, ids.is_valid(), "no id or screen name", skipped))
 
 
-def population_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator[Rows]:
+def _population_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator[Rows]:
     yield rows("population", *cleaned(block, layout, skipped).columns)
 
 
-def link_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator[Rows]:
+def _link_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator[Rows]:
     batch = cleaned(block, layout, skipped)
     batch = _only(batch, batch["title"].is_valid(), "no title", skipped)
     no_page = pc.equal(batch["title"], NO_PAGE)
@@ -106,10 +112,7 @@ def _property(header: str) -> Column | None:
     key = bare(header)
     if key in ("", "index", "indexlevel0", "unnamed0", "idstr"):
         return None
-    known = (name for name, others in _PROFILE_FIELDS.items() if key in (bare(name), *others))
-    name = next(known, "_".join(header.lower().split()))
-    is_count = name in _PROFILE_FIELDS and name.endswith("_count")
-    return Column(name, holds="count" if is_count else "text", optional=True)
+    return _PROFILE_FIELDS.get(key) or Column("_".join(header.lower().split()), optional=True)
 
 
 def _only(
@@ -126,10 +129,33 @@ class Table(NamedTuple):
     rows: Callable[[Block, Layout, Counter[str]], Iterator[Rows]]
 
 
-TABLES = {
-    "follows": Table(Layout(_FOLLOWS), follow_rows),
-    "mentions": Table(Layout(_MENTIONS), mention_rows),
-    "users": Table(Layout(_USERS), user_rows),
-    "population": Table(Layout([USER], unnamed=["user"]), population_rows),
-    "links": Table(Layout(_LINKS), link_rows),
-}
+def table_of(kind: str, format: str | None, direction: str | None, owner: str | None) -> Table:
+    """How to read a table of this kind."""
+    if kind == "follows" and owner:
+        return Table(_USER_LIST, partial(_list_rows, owner, direction == FORWARD))
+    if kind == "follows":
+        return Table(_follows_layout(direction), _follow_rows)
+    return {
+        "mentions": Table(Layout(_MENTIONS), _mention_rows),
+        "users": Table(Layout(_USERS, ("id", "screen_name") if format else ()), _user_rows),
+        "population": Table(_USER_LIST, _population_rows),
+        "links": Table(Layout(_LINKS), _link_rows),
+    }[kind]
+
+
+def _follows_layout(direction: str | None) -> Layout:
+    """`source` and `target` do not say who follows, so a direction that is given decides."""
+    first, second = (_TARGETS, _SOURCES) if direction == BACKWARD else (_SOURCES, _TARGETS)
+    followed = ("followed", "following", "friend", "follows", *second, "alter")
+    columns = (
+        Column("follower", (*first, "ego", "followed by"), "user", vague=_ANYONE),
+        Column("followee", followed, "user", may_be_empty=True, vague=_ANYONE),
+    )
+    if direction:
+        return Layout(columns, direction.split("-"))
+    return Layout(
+        columns,
+        advice="Published edge lists run in both directions, so say which comes first: add a "
+        f"header, or give --direction {FORWARD}, --direction {BACKWARD} or a --format. For one "
+        "user's list, give --owner too.",
+    )

@@ -25,13 +25,15 @@ _EXACT_IN_FLOATS = {16: 2.0**11, 32: 2.0**24, 64: 2.0**53}
 _EXACT_IN_SPREADSHEETS = 1e15
 
 
-def frame_blocks(frame: pd.DataFrame, layout: Layout) -> Iterator[Block]:
+def frame_blocks(
+    frame: pd.DataFrame, layout: Layout, name: str = "The DataFrame", unit: str = "position"
+) -> Iterator[Block]:
     frame = with_index(frame)
-    header = _named([str(name) for name in frame.columns], layout, "The DataFrame")
+    header = _named(list(map(str, frame.columns)), layout, name)
     for start in range(0, max(len(frame), 1), _BATCH_ROWS):
         part = frame.iloc[start : start + _BATCH_ROWS]
         cells = [_from_pandas(column) for _, column in part.items()]
-        yield Block(header, cells, partial(_row, "The DataFrame", start))
+        yield Block(header, cells, partial(_row, f"{name}, {unit}", start))
 
 
 def parquet_blocks(path: Path, layout: Layout) -> Iterator[Block]:
@@ -40,7 +42,7 @@ def parquet_blocks(path: Path, layout: Layout) -> Iterator[Block]:
             header, start = _named(file.schema_arrow.names, layout, str(path)), 1
             yield Block(header, [pa.array([], pa.string())] * len(header), str)
             for batch in file.iter_batches(_BATCH_ROWS):
-                yield Block(header, batch.columns, partial(_row, str(path), start))
+                yield Block(header, batch.columns, partial(_row, f"{path}, row", start))
                 start += len(batch)
     except pa.ArrowException as error:
         raise _damaged(path, "Parquet file", error) from error
@@ -68,7 +70,7 @@ def spreadsheet_blocks(path: Path, layout: Layout) -> Iterator[Block]:
             )
         for name, (row, header) in starts.items():
             cells = [_strings(each[i] for each in sheets[name][row:]) for i in range(len(header))]
-            yield Block(header, cells, partial(_row, f"{path}, sheet {name!r}", row + 1))
+            yield Block(header, cells, partial(_row, f"{path}, sheet {name!r}, row", row + 1))
             return
     first = next((row for rows in sheets.values() for row in rows if any(row)), [])
     raise layout.not_found(str(path), first)
@@ -139,8 +141,8 @@ def _text(value: object, exact: float = _EXACT_IN_FLOATS[64]) -> str:
 def _named(header: Sequence[str], layout: Layout, place: str) -> Sequence[str]:
     if layout.positions(header):
         return header
-    if layout.unnamed and len(header) >= len(layout.unnamed):
-        return [*layout.unnamed, *[""] * (len(header) - len(layout.unnamed))]
+    if layout.unnamed and len(header) == len(layout.unnamed):
+        return layout.unnamed
     raise layout.not_found(place, header)
 
 
@@ -153,7 +155,7 @@ def _seekable(path: Path) -> Path | io.BytesIO:
 
 
 def _row(source: str, first: int, row: int) -> str:
-    return f"{source}, row {first + row}"
+    return f"{source} {first + row}"
 
 
 def _damaged(path: Path, kind: str, error: Exception) -> InputError:
