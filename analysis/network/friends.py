@@ -1,7 +1,7 @@
 """Pulls the ties between members of the population."""
 
 from array import array
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 import pandas as pd
@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from twixonomy.analysis.network.graph import Network, packed, unpacked, without_repeats
 from twixonomy.analysis.network.members import Members
 from twixonomy.queries import pull
-from twixonomy.store import Database, progress, state
+from twixonomy.store import Database, InputError, progress, state
 
-TieKind = Literal["follows", "mentions"]
+Ties = Literal["friendships", "follows", "mentions"]
 
 
 def friendships(db: Database) -> pd.DataFrame:
@@ -44,13 +44,22 @@ def friendship_network(
         return Network(members.ids, *unpacked(without_repeats(keys)))
 
 
-def tie_network(db: Database, kind: TieKind, members: Members) -> Network:
-    """Every follow, or every mention, of one member by another, with its direction."""
-    return Network(members.ids, *unpacked(_ties(db, kind, members, directed=True)), directed=True)
+def network_of(
+    db: Database, members: Members, ties: Ties, weighted: bool, pulled: pd.DataFrame | None = None
+) -> Network:
+    """The friendships among `members`, or their follows or mentions, which are directed."""
+    if ties not in get_args(Ties):
+        raise InputError(f"There are no ties {ties!r}. Choose from: {', '.join(get_args(Ties))}.")
+    if weighted and ties != "mentions":
+        raise InputError("Only mentions have weights, their counts. Add --ties mentions.")
+    if ties == "friendships":
+        return friendship_network(db, members, pulled)
+    if weighted:
+        return _counted_mentions(db, members)
+    return Network(members.ids, *unpacked(_ties(db, ties, members, directed=True)), directed=True)
 
 
-def weighted_mentions(db: Database, members: Members) -> Network:
-    """As `tie_network`, with each mention's count as its weight."""
+def _counted_mentions(db: Database, members: Members) -> Network:
     sources, targets, counts = pull.counted_mentions(db, np.sort(members.nodes))
     positions = members.positions()
     ends = Network(members.ids, positions[sources], positions.take(targets, mode="clip"))
@@ -58,13 +67,13 @@ def weighted_mentions(db: Database, members: Members) -> Network:
     return Network.of(table, directed=True, weight="count")
 
 
-def _mutual(db: Database, kind: TieKind, members: Members) -> NDArray[np.int64]:
+def _mutual(db: Database, kind: pull.EdgeKind, members: Members) -> NDArray[np.int64]:
     # The loader stores a tie once, so a pair that shows twice goes both ways.
     keys = _ties(db, kind, members, directed=False)
     return keys[1:][keys[1:] == keys[:-1]]  # type: ignore[no-any-return]
 
 
-def _ties(db: Database, kind: TieKind, members: Members, directed: bool) -> NDArray[np.int64]:
+def _ties(db: Database, kind: pull.EdgeKind, members: Members, directed: bool) -> NDArray[np.int64]:
     positions = members.positions()
     found = array("q")  # grows in place, where joining chunks would need twice the memory
     for sources, targets in pull.edge_chunks(db, kind, np.sort(members.nodes)):

@@ -77,7 +77,7 @@ class Network:
         return replace(self, tails=self.tails[kept], heads=self.heads[kept], weights=weights)
 
     def among(self, chosen: NDArray[np.bool_]) -> tuple[Network, Integers]:
-        """The edges between chosen nodes with only the nodes at their ends, and where those were."""
+        """The edges among chosen nodes, with only the nodes at their ends; and their places."""
         inner = self if chosen.all() else self.with_edges(chosen[self.tails] & chosen[self.heads])
         used = inner.degrees() > 0
         if not used.all():

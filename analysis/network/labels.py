@@ -52,9 +52,10 @@ def with_values(network: Network, values: pd.Series[Any]) -> tuple[Network, pd.S
     inner, positions = network.among(known)
     lacking = 0 if known.all() else np.count_nonzero(~known & (network.degrees() > 0))
     if not len(positions):
+        example = network.nodes[network.tails[:1]].tolist()[0]
         raise UndefinedError(
-            f"No edge has a label at both ends: {lacking:,} nodes have none. Check that the labels' "
-            f"keys are spelled and typed as the nodes are, such as {network.nodes[:1].tolist()[0]!r}."
+            f"No edge has a label at both ends: {lacking:,} nodes have none. Check that the "
+            f"labels' keys are spelled and typed as the nodes are, such as {example!r}."
         )
     if inner.weights is not None and not inner.weights.any():
         raise UndefinedError("Every edge has the weight 0, so there is no mixing to measure.")

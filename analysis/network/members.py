@@ -26,7 +26,11 @@ class Members:
 
     @classmethod
     def of(cls, db: Database) -> Members:
-        nodes = pull.nodes(db, "members")
+        return cls.at(db, pull.nodes(db, "members"))
+
+    @classmethod
+    def at(cls, db: Database, nodes: pull.NodeIds) -> Members:
+        """Only the users with these node ids."""
         ids, order = pd.Index(pull.texts(db, nodes, "id"), dtype="str").sort_values(
             return_indexer=True
         )
@@ -37,6 +41,13 @@ class Members:
         positions = np.full(self.nodes.max(initial=-1) + 2, -1, np.int32)
         positions[self.nodes] = np.arange(len(self.nodes))
         return positions
+
+    def profiles(self, db: Database) -> pd.DataFrame:
+        """A row of attributes for each member, indexed by id."""
+        chunks = [pd.DataFrame(chunk, dtype=object) for chunk in pull.properties(db, self.nodes)]
+        table = pd.concat(chunks) if chunks else pd.DataFrame()
+        columns = sorted(set(table.columns) - _OUR_PROPERTIES - {"id"})
+        return table[columns].set_axis(self.ids.rename("id")).convert_dtypes()
 
     def attribute(self, db: Database, name: str) -> pd.Series[Any]:
         """Each member's value, by id. The Series is named as the study spells the attribute."""

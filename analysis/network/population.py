@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Any
 
 import pandas as pd
 
 from twixonomy.analysis.network.correlation import Assortativity, by_degree, by_values
 from twixonomy.analysis.network.detection import GIVEN, named_memberships, refreshed
-from twixonomy.analysis.network.friends import friendship_network, tie_network, weighted_mentions
+from twixonomy.analysis.network.friends import Ties, friendship_network, network_of
 from twixonomy.analysis.network.graph import Network
 from twixonomy.analysis.network.groups import Limits
 from twixonomy.analysis.network.labels import one_each
@@ -16,8 +16,6 @@ from twixonomy.analysis.network.members import Members
 from twixonomy.analysis.network.methods import detect, method_name
 from twixonomy.analysis.network.mixing import Modularity
 from twixonomy.store import Database, InputError, NotFoundError, UndefinedError, state
-
-Ties = Literal["friendships", "follows", "mentions"]
 
 
 def modularity_by(
@@ -80,14 +78,7 @@ def assortativity_by(
 def _network(
     db: Database, members: Members, ties: Ties, weighted: bool, friendships: pd.DataFrame | None
 ) -> Network:
-    if weighted and ties != "mentions":
-        raise InputError("Only mentions have weights, their counts. Add --ties mentions.")
-    if ties == "friendships":
-        network = friendship_network(db, members, friendships)
-    elif ties in ("follows", "mentions"):
-        network = weighted_mentions(db, members) if weighted else tie_network(db, ties, members)
-    else:
-        raise InputError(f"There are no ties {ties!r}. Choose friendships, follows or mentions.")
+    network = network_of(db, members, ties, weighted, friendships)
     if not len(network.tails):
         raise UndefinedError(f"There are no {ties} between members of the population.")
     return network

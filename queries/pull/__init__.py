@@ -27,7 +27,15 @@ NodeKind = Literal[
     "twixonomy_categories",
 ]
 EdgeKind = Literal[
-    "follows", "mentions", "links", "page_categories", "category_parents", "community_members"
+    "follows",
+    "mentions",
+    "links",
+    "page_categories",
+    "category_parents",
+    "community_members",
+    "subcategories",
+    "category_pages",
+    "page_followers",
 ]
 
 _EDGES_PER_CHUNK = 400_000
@@ -92,6 +100,13 @@ def texts(db: Database, node_ids: NodeIds, key: str) -> pa.ChunkedArray:
     """As `values`, for a property that is text, with no Python object kept for each node."""
     chunks = _value_chunks(db, node_ids, key)
     return pa.chunked_array([pa.array(c, pa.large_string()) for c in chunks], pa.large_string())
+
+
+def properties(db: Database, node_ids: NodeIds) -> Iterator[list[dict[str, Any]]]:
+    """All the properties of each node, in order, a chunk of nodes at a time."""
+    for start in range(0, len(node_ids), _NODES_PER_CHUNK):
+        chunk = node_ids[start : start + _NODES_PER_CHUNK].tolist()
+        yield db.read(statement(__file__, "properties"), nodes=chunk)[0][0]
 
 
 def _value_chunks(db: Database, node_ids: NodeIds, key: str) -> Iterator[list[Any]]:
