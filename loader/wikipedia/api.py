@@ -4,7 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+import pyarrow as pa
+
 from twixonomy.loader.files import fingerprint
+from twixonomy.loader.linking.names import trimmed
+from twixonomy.loader.linking.text import plain
 from twixonomy.loader.tables import Input, Rows, rows
 from twixonomy.loader.wikipedia.api_client import DETAILS, LINKS, Client, Entry, api_client
 from twixonomy.loader.wikipedia.wikis import ARTICLE, CATEGORY, ROOTS, wiki_named
@@ -16,13 +20,14 @@ MOST_NAMES = 200_000  # some hours of requests; a dump is quicker well before th
 # MediaWiki allows none of these in a title, and | would split one in two.
 _NO_TITLE = re.compile(r"[#<>\[\]|{}\x00-\x1f\x7f\ufffd]")
 _LONGEST_TITLE = 255
+_AROUND_A_WORD = re.compile(r"^\W+|[^\w.]+$")
 
 
 def api_input(wiki: str, names: Iterable[str]) -> Input:
     """The articles that `names` are or may mean, with every category above them.
 
-    A name is looked up as a title, through redirects. The pages that its disambiguation page
-    lists come too, so that the linker sees a name's namesakes.
+    A name is looked up as it is and without honorifics, emoji or shouting, through redirects. The
+    pages that its disambiguation page lists come too, so that the linker sees its namesakes.
 
         loader.load(db, wikipedia=api_input("enwiki", ["Taylor Swift", "NASA"]))
     """
@@ -31,28 +36,48 @@ def api_input(wiki: str, names: Iterable[str]) -> Input:
         raise InputError(
             f"The API has only today's {site.name}. Leave out the date, or use the dump."
         )
-    titles = sorted({page_title(name) for name in names} - {""})
-    if not titles:
+    wanted = sorted({page_title(name) for name in names} - {""})
+    if not wanted:
         raise InputError(
             "There are no names to look up. Load the follows, and the users' names or links, first."
         )
-    if len(titles) > MOST_NAMES:
+    if len(wanted) > MOST_NAMES:
         raise InputError(
-            f"{len(titles):,} names are too many for the API (the limit is {MOST_NAMES:,}). "
+            f"{len(wanted):,} names are too many for the API (the limit is {MOST_NAMES:,}). "
             f"Load the dump: twixonomy load wikipedia {site.name}"
         )
     root = ROOTS.get(site.name)
 
     def read(skipped: Counter[str]) -> Iterator[Rows]:
         with api_client(site.api_url) as client:
-            found = _candidates(client, titles)
-            skipped["name with no article"] += sum(title not in found for title in titles)
+            spellings = _spellings(wanted)
+            found = _candidates(client, {title for titles in spellings for title in titles})
+            skipped["name with no article"] += sum(found.keys().isdisjoint(s) for s in spellings)
             pages = {page_title(entry.title): entry for entry in found.values()}
             yield from _page_rows(found, pages)
             yield from _category_rows(client, pages, root)
 
-    sha256 = fingerprint(site.api_url, "\n".join(titles))
+    sha256 = fingerprint(site.api_url, "\n".join(wanted))
     return Input("wikipedia", f"{site.name} API", sha256, read, root)
+
+
+def _spellings(names: list[str]) -> list[set[str]]:
+    """The titles to try for each name. The linker's trimming loses case, which the API needs."""
+    words = [name.split() for name in names]
+    plain_words = iter(plain(pa.array([word for name in words for word in name])).to_pylist())
+    spellings = []
+    for name, its_words, core in zip(
+        names, words, trimmed(pa.array(names)).to_pylist(), strict=True
+    ):
+        kept = []
+        for word, plain_word in zip(its_words, plain_words, strict=False):
+            if plain_word and f"{core} ".startswith(f"{plain_word} "):
+                kept.append(_AROUND_A_WORD.sub("", word))
+                core = core[len(plain_word) + 1 :]
+        bare = " ".join(kept)
+        cased = bare.title() if bare.isupper() or bare[1:].islower() else bare
+        spellings.append({name, page_title(bare), page_title(cased)} - {""})
+    return spellings
 
 
 def _articles(client: Client, titles: Iterable[str], task: str) -> dict[str, Entry]:
@@ -61,7 +86,7 @@ def _articles(client: Client, titles: Iterable[str], task: str) -> dict[str, Ent
     return {title: entry for title, entry in found.items() if entry.namespace == ARTICLE}
 
 
-def _candidates(client: Client, names: list[str]) -> dict[str, Entry]:
+def _candidates(client: Client, names: set[str]) -> dict[str, Entry]:
     found = _articles(client, names, "Looking up names")
     # Where one subject has the plain title, its namesakes are listed under another.
     others = [f"{name} (disambiguation)" for name, page in found.items() if not page.disambiguation]

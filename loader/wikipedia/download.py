@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import requests
 from filelock import FileLock
+from urllib3.exceptions import HTTPError as BrokenTransfer
 
 from twixonomy.loader import http
 from twixonomy.loader.wikipedia.sql_header import read_header
@@ -85,7 +86,7 @@ def _save_listing(release: Release) -> None:
 def _fetching(wiki: Wiki) -> Iterator[None]:
     try:
         yield
-    except OSError as error:  # those of requests, and a full disk
+    except (OSError, BrokenTransfer) as error:  # the errors of requests are OSErrors
         held = sorted(
             path.parent.name for path in _folder(wiki).parent.glob(f"{wiki.name}-*/{_SUMS}")
         )
@@ -111,17 +112,14 @@ def _fetch_listing(wiki: Wiki) -> str:
 def _fetch(session: requests.Session, url: str, target: Path, checksum: str) -> None:
     partial = target.with_name(f"{target.name}.part")
     with partial.open("a+b") as file:
-        headers = {"Range": f"bytes={file.tell()}-", "Accept-Encoding": "identity"}
-        with session.get(url, headers=headers, stream=True, timeout=http.TIMEOUT) as response:
-            # An unsatisfiable range says that we have it all, and stopped before the check.
-            if response.status_code != HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
-                response.raise_for_status()
-                if response.status_code != HTTPStatus.PARTIAL_CONTENT:
-                    file.truncate(0)
-                size = int(response.headers.get("Content-Length", 0)) or None
-                with progress.task(f"Downloading {target.name}", size) as advance:
-                    for chunk in response.iter_content(1 << 16):
-                        advance(file.write(chunk))
+        while True:
+            held = file.tell()
+            try:
+                _append_rest(session, url, file)
+                break
+            except BrokenTransfer:
+                if file.tell() <= held:  # else it is getting there, as long downloads do
+                    raise
         file.seek(0)
         intact = hashlib.file_digest(file, "sha1").hexdigest() == checksum
     if not intact:
@@ -131,3 +129,17 @@ def _fetch(session: requests.Session, url: str, target: Path, checksum: str) -> 
             "The same command fetches it afresh."
         )
     partial.replace(target)
+
+
+def _append_rest(session: requests.Session, url: str, file: BinaryIO) -> None:
+    headers = {"Range": f"bytes={file.tell()}-", "Accept-Encoding": "identity"}
+    with session.get(url, headers=headers, stream=True, timeout=http.TIMEOUT) as response:
+        if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
+            return  # we have it all, and were stopped before the check
+        response.raise_for_status()
+        if response.status_code != HTTPStatus.PARTIAL_CONTENT:
+            file.truncate(file.seek(0))
+        size = int(response.headers.get("Content-Length", 0)) or None
+        with progress.task(f"Downloading {url.rpartition('/')[2]}", size) as advance:
+            while chunk := response.raw.read1(1 << 20):
+                advance(file.write(chunk))

@@ -14,6 +14,7 @@ from twixonomy.loader.wikipedia.dump_staging import stage_dump
 from twixonomy.store import InputError, progress
 
 _BATCH = 250_000
+_MEGABYTES = 450  # the writer's own DuckDB runs beside this one, and both must fit in 2 GB
 
 # Each redirect and where it points. `onward` says that the target is itself a redirect.
 _HOPS = """
@@ -72,7 +73,7 @@ WHERE is_category AND NOT is_redirect
 
 def dump_rows(files: dict[str, Path], skipped: Counter[str]) -> Iterator[Rows]:
     """The rows of a dump, given the file of each of its tables."""
-    with duckdb_connection() as sql:
+    with duckdb_connection(_MEGABYTES) as sql:
         read = stage_dump(sql, files)
         with progress.task("Joining the dump's tables") as advance:
             for part in _joined(sql, files, read, skipped):

@@ -46,9 +46,10 @@ def wikipedia_input(source: Source, *, wiki: str = "enwiki", encoding: str = "ut
         return _input(source_name(path), _folder_parts(path, wiki, encoding))
     if not path.exists() and wikis.NAME.fullmatch(str(source)):
         return _downloaded(wikis.wiki_named(str(source)))
-    if _is_sql(path):
-        return _input(path.name, [_dump_part(files_of(path))])
-    return _input(path.name, [_part(*files_of(path), plain.table_named(path.name), wiki, encoding)])
+    (file,) = files_of(path)
+    if _is_sql(file):
+        return _input(path.name, [_dump_part([file])])
+    return _input(path.name, [_part(file, plain.table_named(path.name), wiki, encoding)])
 
 
 def wikipedia_inputs(
