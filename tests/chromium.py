@@ -21,7 +21,13 @@ def chromium_page(width=1400, height=900):
         browser = driver.chromium.launch(executable_path=program, args=_QUIET)
         page = browser.new_page(viewport={"width": width, "height": height})
         requested = []
+
+        def forget_if_forbidden(request):
+            if request.failure == "csp":  # the page's own policy stopped it before the network
+                requested.remove(request.url)
+
         page.on("request", lambda request: requested.append(request.url))
+        page.on("requestfailed", forget_if_forbidden)
         page.on("websocket", lambda socket: requested.append(socket.url))
         yield page, requested
         browser.close()

@@ -1,15 +1,64 @@
 """Sums a user or a community up in a few categories."""
 
+from typing import Literal
+
 import numpy as np
 import pandas as pd
 
 from twixonomy.analysis.exploration import spreading
 from twixonomy.analysis.exploration.ranking import Interest, Ranker
+from twixonomy.analysis.semantics.frames import two_columns
 from twixonomy.analysis.semantics.interests import Interests
 from twixonomy.analysis.semantics.profiles import check_count
-from twixonomy.analysis.semantics.sources import two_columns
+from twixonomy.analysis.semantics.pulling import pull_hierarchy
+from twixonomy.analysis.taxonomy.subgraph import community_members
+from twixonomy.queries import pull
+from twixonomy.queries.users import find_user
+from twixonomy.store import Database, InputError, UndefinedError, progress, state
 
 _FOLLOWS_PER_CHUNK = 50_000
+
+
+def top_interests(
+    db: Database,
+    user: str | int | None = None,
+    community: int | None = None,
+    method: str = "infomap",
+    *,
+    count: int = 8,
+    ranking: Literal["distinctive", "activation"] = "distinctive",
+) -> pd.DataFrame:
+    """At most `count` categories that sum up a user, or one of `method`'s communities.
+
+    Follows are spread up the hierarchy (see `spreading`), which gives a category the weight O. The
+    population's mix of pages would give it E. "distinctive" scores O ln(O / E) - (O - E), and
+    "activation" scores O. Each pick sets aside the pages under it, and its own line of descent.
+
+    Columns: category; score; share, the part of the topical follows that lies under it; lift,
+    O / E; examples, the pages that tell most.
+
+        top_interests(db, "@demo_101").loc[0, "category"]  # 'Basketball'
+    """
+    check_count("count", count, 1)
+    if ranking not in ("distinctive", "activation"):
+        raise InputError(f"ranking must be 'distinctive' or 'activation', not {ranking!r}.")
+    by_weight = ranking == "activation"
+    with state.reading(db, "twixonomy"):
+        follows = _follows(db, user, community, method)
+        with progress.task("Reading the population's interests"):
+            pages = np.union1d(pull.nodes(db, "twixonomy_pages"), follows.index)
+            audiences = _numbers(db, pages, "audience")
+            height = None if by_weight else spreading.LEVELS
+            hierarchy, node_ids = pull_hierarchy(db, pages, audiences, height)
+        if by_weight:
+            ladder = spreading.activating(hierarchy, _numbers(db, node_ids, "depth"))
+        else:
+            ladder = spreading.decaying(hierarchy)
+    in_order = node_ids[: len(pages)]
+    ranker = Ranker(hierarchy, audiences[pages.searchsorted(in_order)], ladder)
+    counts = follows.reindex(in_order, fill_value=0).to_numpy()
+    summary = ranker.summary(np.flatnonzero(counts), counts[counts > 0], count, by_weight=by_weight)
+    return pd.DataFrame(summary, columns=Interest._fields)
 
 
 def group_interests(
@@ -45,3 +94,24 @@ def leading_interests(interests: Interests) -> pd.DataFrame:
 def _ranker(interests: Interests) -> Ranker:
     hierarchy = interests.hierarchy
     return Ranker(hierarchy, np.bincount(interests.pages.items), spreading.decaying(hierarchy))
+
+
+def _follows(
+    db: Database, user: str | int | None, community: int | None, method: str
+) -> "pd.Series[int]":
+    """How many of the users follow each page, by its node id."""
+    if user is not None and community is None:
+        users = np.array([find_user(db, user).node])
+    elif user is None and community is not None:
+        users = community_members(db, community, method)
+    else:
+        raise InputError("Give either a user or a community.")
+    followers, pages = pull.followed_pages(db, users)
+    if not len(pages):
+        who = f"Community {community}" if user is None else user
+        raise UndefinedError(f"{who} follows no account that has a page, and so has no interests.")
+    return pd.Series(followers).groupby(pages).nunique()
+
+
+def _numbers(db: Database, nodes: pull.NodeIds, key: str) -> pull.NodeIds:
+    return np.array([value or 0 for value in pull.values(db, nodes, key)], np.int64)

@@ -7,4 +7,4 @@ WITH DISTINCT page
 MATCH (page)<-[:REFERS_TO]-()<-[:FOLLOWS]-(member:Population)
 WITH member, count(DISTINCT page) AS pages
 RETURN member.id AS id, member.screen_name AS screen_name, pages
-ORDER BY pages DESC, id LIMIT $limit
+ORDER BY pages DESC, id LIMIT toInteger($limit)

@@ -14,7 +14,7 @@ WITH start, reduce(best = [{tip: start, steps: [], titles: []}], round IN range(
     WITH CASE WHEN above IS NULL THEN one ELSE
       {tip: above, steps: one.steps + step, titles: one.titles + above.title} END AS longer
     WHERE longer.tip.depth > 0
-    RETURN longer ORDER BY size(longer.steps) + longer.tip.depth, longer.titles LIMIT $k
+    RETURN longer ORDER BY size(longer.steps) + longer.tip.depth, longer.titles LIMIT toInteger($k)
   } END
 ) AS best
 UNWIND best AS one

@@ -24,7 +24,11 @@ def browser_url(db: Database) -> str:
         page = "https://browser.neo4j.io/"  # Aura serves none of its own
     else:
         host = bolt.netloc.removesuffix(f":{bolt.port}")
-        page = f"https://{host}:7473/browser/" if "+s" in bolt.scheme else f"http://{host}:7474/browser/"
+        page = (
+            f"https://{host}:7473/browser/"
+            if "+s" in bolt.scheme
+            else f"http://{host}:7474/browser/"
+        )
     first = "overview" if State.of(db).is_current("twixonomy") else "glimpse"
     form = {
         "dbms": f"{bolt.scheme}://{quote(username, safe='')}@{bolt.netloc}",

@@ -5,4 +5,4 @@ MATCH path = (top)<-[:IN_CATEGORY|SUBCATEGORY_OF*1..]-(page:Page)
 WHERE all(step IN relationships(path) WHERE startNode(step):Twixonomy)
 WITH page, min(length(path)) AS level
 RETURN page.title AS page, page.audience AS audience, level
-ORDER BY audience DESC, page LIMIT $limit
+ORDER BY audience DESC, page LIMIT toInteger($limit)

@@ -6,4 +6,4 @@ MATCH (community)<-[:MEMBER_OF]-(member)-[:FOLLOWS]->()-[:REFERS_TO]->(page:Twix
 WITH community, population, page, count(DISTINCT member) AS followers
 RETURN page.title AS page, followers, toFloat(followers) / community.size AS share,
        toFloat(page.audience) / population AS population_share
-ORDER BY share - population_share DESC, page LIMIT $limit
+ORDER BY share - population_share DESC, page LIMIT toInteger($limit)

@@ -10,4 +10,4 @@ WITH DISTINCT friend, pages
 RETURN friend.id AS id, friend.screen_name AS screen_name, COUNT {
   MATCH (friend)-[:FOLLOWS]->()-[:REFERS_TO]->(page) WHERE page IN pages RETURN DISTINCT page
 } AS shared_pages
-ORDER BY shared_pages DESC, id LIMIT $limit
+ORDER BY shared_pages DESC, id LIMIT toInteger($limit)

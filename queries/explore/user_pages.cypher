@@ -5,4 +5,4 @@ OPTIONAL MATCH (by_handle:User {handle: toLower(ltrim($user, '@'))})
 WITH DISTINCT coalesce(by_id, by_handle) AS user
 MATCH path = (user)-[:FOLLOWS]->(account)-[link:REFERS_TO]->(page)
 RETURN page.title AS page, coalesce(page.audience, 0) AS audience, link.method AS linked_by, path
-ORDER BY audience DESC, page, account.id LIMIT $limit
+ORDER BY audience DESC, page, account.id LIMIT toInteger($limit)
