@@ -8,6 +8,7 @@ import typer
 from twixonomy.cli import (
     database,
     explore,
+    fetch,
     homophily,
     link,
     load,
@@ -28,7 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (study, database, load, link, taxonomy, explore, homophily, network, report):
+for commands in (study, database, load, fetch, link, taxonomy, explore, homophily, network, report):
     app.add_typer(commands.app)
 
 

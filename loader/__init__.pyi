@@ -1,11 +1,17 @@
 from .linking.step import link as link
+from .live.bluesky import fetch_bluesky as fetch_bluesky
+from .live.fetching import give_up_fetch as give_up_fetch
+from .live.x import fetch_x as fetch_x
 from .loading import Counts as Counts
 from .readers.social import follows_input as follows_input
 from .readers.social import links_input as links_input
 from .readers.social import mentions_input as mentions_input
 from .readers.social import population_input as population_input
 from .readers.social import users_input as users_input
+from .sources import export_import_files as export_import_files
 from .sources import load as load
+from .sources import load_from_api as load_from_api
 from .tables import Input as Input
+from .wikipedia.api import api_input as api_input
 from .wikipedia.sources import wikipedia_input as wikipedia_input
 from .wikipedia.sql_dump import read_sql_dump as read_sql_dump

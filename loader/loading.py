@@ -67,7 +67,7 @@ def load_inputs(db: Database, inputs: Sequence[Input], *, replace: bool = False)
             return _counts(graph)
 
 
-def export_import_files(inputs: Sequence[Input], folder: Path) -> list[Counts]:
+def export_inputs(inputs: Sequence[Input], folder: Path) -> list[Counts]:
     """Write `inputs` as files for Neo4j's offline importer, with an `import.sh` that runs it."""
     if folder.exists() and any(folder.iterdir()):
         raise InputError(f"{folder} is not empty. Name a new folder for the import files.")

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from twixonomy.loader.writing.identities import number_users
 from twixonomy.loader.writing.staging import Staging
+from twixonomy.queries.load import NO_PAGE
 from twixonomy.queries.pull import EdgeKind
 from twixonomy.store import Database, InputError
 
@@ -54,8 +55,8 @@ _FACTS = {
         "User",
         "user",
         "key, title",
-        "arg_max(list_filter([title], lambda t: t IS NOT NULL), row) FILTER (NOT rejected) "
-        "AS given_pages, list_sort(list(title) FILTER (rejected)) AS rejected_pages",
+        f"arg_max([coalesce(title, '{NO_PAGE}')], row) FILTER (NOT rejected) AS given_pages, "
+        "list_sort(list(title) FILTER (rejected)) AS rejected_pages",
     ),
     "pages": _Facts(
         "Page",
@@ -86,6 +87,11 @@ class StagedGraph:
         self.written: Counter[str] = Counter()
         self._sql = staging.sql
         number_users(self._sql, db, owners_are_members=owners_are_members)
+        # A saved Wikidata query may name a page by a title that has since become a redirect.
+        self._sql.execute(
+            "UPDATE page_accounts SET title = aliases.title FROM aliases "
+            "WHERE page_accounts.title = aliases.alias"
+        )
         for label, titles in _TITLES.items():
             self._sql.execute(
                 f"CREATE TABLE {label}_nodes AS "

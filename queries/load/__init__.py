@@ -10,6 +10,7 @@ from twixonomy.queries.statements import statement
 from twixonomy.store import Database
 
 NODES_PER_BATCH = 20_000
+NO_PAGE = "-"  # the given page of an account that has none
 
 _Row = TypeVar("_Row")
 
@@ -80,7 +81,7 @@ def name_placeholders(db: Database, users: Sequence[tuple[str, str]]) -> None:
 
 def verdicts(db: Database) -> dict[int, str | None]:
     """The given title, if any, of each account whose page the user has stated or rejected."""
-    return dict(db.read(statement(__file__, "verdicts"))[0][0])
+    return dict(db.read(statement(__file__, "verdicts"), none=NO_PAGE)[0][0])
 
 
 def pages_by_title(db: Database, titles: set[str]) -> dict[str, int]:
@@ -98,7 +99,7 @@ def attach_given(db: Database, rows: Sequence[tuple[int, int | None]]) -> None:
 
 
 def names_to_look_up(db: Database) -> list[str]:
-    return sorted(db.read(statement(__file__, "names_to_look_up"))[0][0])
+    return sorted(set(db.read(statement(__file__, "names_to_look_up"))[0][0]) - {NO_PAGE})
 
 
 def _write_rows(db: Database, name: str, rows: Sequence[object], **parameters: str) -> None:
