@@ -1,0 +1,1 @@
+"""Homophily by level, its baselines, and the experiments around it."""

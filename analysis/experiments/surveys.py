@@ -1,0 +1,152 @@
+"""Homophily in a set of communities, as tables by level and by community."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from twixonomy.analysis.experiments.batches import Plan
+from twixonomy.analysis.experiments.intervals import intervals
+from twixonomy.analysis.experiments.measuring import (
+    Job,
+    Measured,
+    centroid_of,
+    clique_mean,
+    draw_null,
+    measure,
+    pair_counts,
+    ratio,
+)
+from twixonomy.analysis.semantics.ragged import Floats, Integers, distinct
+
+_TIE = 1e-12  # a draw that differs from the data by rounding alone counts as reaching it
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What was measured in some communities. Arrays end in the axes (community, level)."""
+
+    counts: pd.DataFrame  # community, size, users, pairs
+    members: Integers  # the distinct ones with interests
+    left_out: pd.Index  # the ids of the others
+    is_disjoint: bool
+    measured: Measured
+    null: Floats  # Connected in each draw; NaN at levels that a draw did not reach
+
+    @property
+    def expected(self) -> Floats:
+        return _mean(self.null, axis=0)
+
+    def by_community(self) -> pd.DataFrame:
+        clique, connected, sem_k, _ = self.measured
+        communities, levels = clique.shape
+        table = self.counts.iloc[np.repeat(np.arange(communities), levels)].reset_index(drop=True)
+        table.insert(1, "level", np.tile(np.arange(levels), communities))
+        values = {"clique": clique, "connected": connected}
+        if len(self.null):
+            values |= {"expected": self.expected, "effect": connected - self.expected}
+        return table.assign(**{k: v.ravel() for k, v in (values | {"sem_k": sem_k}).items()})
+
+    def by_level(self, seed: int) -> pd.DataFrame:
+        clique, connected, _, centroid = self.measured
+        means = {"clique": clique, "connected": connected}
+        random = clique_mean(np.square(centroid).sum(axis=0), np.array(len(self.members)))
+        table = self._means(means).assign(random=random)
+        if len(self.null):
+            means |= {"expected": self.expected, "effect": connected - self.expected}
+            table = table.assign(**self._test())
+        scored = int((self.counts["pairs"] > 0).sum())
+        return table.assign(
+            **self._intervals(means, seed),
+            communities=scored,
+            communities_left_out=len(self.counts) - scored,
+            users=len(self.members),
+            users_left_out=len(self.left_out),
+            pairs=self.counts["pairs"].sum(),
+        )
+
+    def sem_k(self, seed: int) -> pd.DataFrame:
+        means = {"sem_k": self.measured.sem_k}
+        communities = np.count_nonzero(~np.isnan(self.measured.sem_k), axis=0)
+        return self._means(means).assign(**self._intervals(means, seed), communities=communities)
+
+    def _means(self, means: dict[str, Floats]) -> pd.DataFrame:
+        table = pd.DataFrame({name: _mean(values, axis=0) for name, values in means.items()})
+        return table.reset_index(names="level")
+
+    def _test(self) -> dict[str, Floats | Integers]:
+        observed, null = _mean(self.measured.connected, axis=0), _mean(self.null, axis=1)
+        expected, draws = _mean(null, axis=0), np.count_nonzero(~np.isnan(null), axis=0)
+        p = (1 + (null >= observed - _TIE).sum(axis=0)) / (1 + draws)
+        return {
+            "expected": expected,
+            "effect": observed - expected,
+            "relative_effect": ratio(observed - expected, expected),
+            "expected_sd": np.sqrt(ratio(np.nansum((null - expected) ** 2, axis=0), draws - 1)),
+            "p": np.where(draws == len(null), p, np.nan),
+            "draws": draws,
+        }
+
+    def _intervals(self, means: dict[str, Floats], seed: int) -> dict[str, Floats]:
+        values = np.hstack(list(means.values()))
+        # Overlapping communities are not independent, so resampling them would mislead.
+        ends = intervals(values if self.is_disjoint else values[:0], seed).reshape(
+            2, len(means), -1
+        )
+        return {
+            f"{name}_{end}": ends[side, place]
+            for place, name in enumerate(means)
+            for side, end in enumerate(("low", "high"))
+        }
+
+
+def survey(job: Job, plan: Plan) -> Survey:
+    """Measure a plan's communities, as yet with no draws."""
+    counts = {"size": plan.sizes, "users": plan.members.lengths, "pairs": pair_counts(plan)}
+    members = distinct(plan.members.items)
+    return Survey(
+        pd.DataFrame({"community": plan.labels} | counts),
+        members,
+        plan.left_out,
+        len(members) == len(plan.members.items),
+        measure(job, plan),
+        np.empty((0, len(plan.labels), job.max_level + 1)),
+    )
+
+
+def surveys_with_draws(
+    job: Job, plans: Sequence[Plan], seed: int, draws: int, level: int, deep_draws: int = 0
+) -> list[Survey]:
+    """Survey each plan, with `draws` up to `level`, of which `deep_draws` go on to the top."""
+    deep_draws = deep_draws if level < job.max_level else 0
+    deep = draw_null(job, plans, range(deep_draws), seed)
+    shallow = draw_null(job._replace(max_level=level), plans, range(deep_draws, draws), seed)
+    padding = (0, 0), (0, 0), (0, job.max_level - level)
+    return [
+        replace(
+            survey(job, plan),
+            null=np.concatenate([whole, np.pad(part, padding, constant_values=np.nan)]),
+        )
+        for plan, whole, part in zip(plans, deep, shallow, strict=True)
+    ]
+
+
+def pooled(job: Job, surveys: Sequence[Survey]) -> Survey:
+    """The communities of several surveys, taken together."""
+    members = distinct(np.concatenate([one.members for one in surveys]))
+    widest = max(surveys, key=lambda one: len(one.members))
+    others = members[~np.isin(members, widest.members)]
+    clique, connected, sem_k = np.concatenate([one.measured[:3] for one in surveys], axis=1)
+    return Survey(
+        pd.concat([one.counts for one in surveys], ignore_index=True),
+        members,
+        surveys[0].left_out.append([one.left_out for one in surveys]).unique(),
+        len(members) == sum(one.counts["users"].sum() for one in surveys),
+        Measured(clique, connected, sem_k, widest.measured.centroid + centroid_of(job, others)),
+        np.concatenate([one.null for one in surveys], axis=1),
+    )
+
+
+def _mean(values: Floats, axis: int) -> Floats:
+    return ratio(np.nansum(values, axis), np.count_nonzero(~np.isnan(values), axis))

@@ -1,0 +1,1 @@
+"""Interest vectors, their similarity, and the compiled kernels that compare many at once."""

@@ -1,0 +1,72 @@
+"""Rewires who follows which page, keeping each user's number of pages and each page's audience."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from twixonomy.analysis.semantics.lanes import kernel
+from twixonomy.analysis.semantics.ragged import Ragged
+
+ROUNDS = 12
+_LENGTH_NOISE = 1.0
+
+
+def rewired(pages: Ragged, random: np.random.Generator, rounds: int = ROUNDS) -> Ragged:
+    """The lists after `rounds` global Curveball trades (Carstens, Berger and Strona, 2018).
+
+    In a round, users pair up, and each pair deals out afresh the pages that only one of them
+    follows. A long list barely changes in a trade with a short one, so partners are neighbours
+    in the order of log(length) + noise. Lengths never change, so a round is as likely as its
+    reverse, and the chain tends to the uniform distribution.
+    """
+    lengths = pages.lengths
+    users = np.flatnonzero(lengths)
+    sizes = np.log(lengths[users], dtype=np.float32)
+    items = pages.items.view(np.uint32).copy()
+    is_held = np.zeros(items.max(initial=0) + 1, np.uint8)
+    pool = np.empty(2 * lengths.max(initial=0) + 1, np.uint32)
+    for _ in range(rounds):
+        noise = random.standard_normal(len(users), np.float32)
+        order = users[np.argsort(sizes + _LENGTH_NOISE * noise, kind="stable")]
+        if len(order) % 2:
+            order = np.delete(order, random.integers(len(order)))
+        bounds = np.stack([pages.starts[order], lengths[order]], axis=1)
+        _trade(bounds, items, is_held, pool, np.uint64(random.integers(2**63)))
+    return Ragged(pages.starts, items.view(np.int32))
+
+
+@kernel
+def _trade(
+    bounds: NDArray[np.int64],
+    items: NDArray[np.uint32],
+    is_held: NDArray[np.uint8],
+    pool: NDArray[np.uint32],
+    state: np.uint64,
+) -> None:
+    for pair in range(0, len(bounds), 2):
+        a = items[bounds[pair, 0] : bounds[pair, 0] + bounds[pair, 1]]
+        b = items[bounds[pair + 1, 0] : bounds[pair + 1, 0] + bounds[pair + 1, 1]]
+        # Common pages move to the front of both lists, and the others to the pool.
+        for page in a:
+            is_held[page] = 1
+        common = size = 0
+        for page in b:
+            pool[np.uint64(size)] = b[np.uint64(common)] = page
+            common += is_held[page]
+            size += 1 - is_held[page]
+            is_held[page] = 0
+        for page in a:
+            pool[np.uint64(size)] = page
+            size += is_held[page]
+            is_held[page] = 0
+        for i in range(common):
+            a[i] = b[i]
+        short, long = (a[common:], b[common:]) if len(a) < len(b) else (b[common:], a[common:])
+        for i in range(len(short)):
+            state += np.uint64(0x9E3779B97F4A7C15)  # SplitMix64
+            bits = (state ^ state >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+            bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+            pick = (bits >> np.uint64(24)) * np.uint64(size) >> np.uint64(40)
+            size -= 1
+            short[i], pool[pick] = pool[pick], pool[np.uint64(size)]
+        for i in range(size):
+            long[i] = pool[i]
