@@ -1,11 +1,14 @@
 """Marks the population's Twixonomy in the database: depths, levels and audiences."""
 
+from functools import partial
+
 import numpy as np
 
-from twixonomy.analysis.taxonomy.audience import audiences
 from twixonomy.analysis.taxonomy.cycles import break_with
-from twixonomy.analysis.taxonomy.digraph import UNREACHED, Digraph, Integers, Mask, depths
+from twixonomy.analysis.taxonomy.digraph import UNREACHED, Digraph, Integers
+from twixonomy.analysis.taxonomy.extraction import Extraction, extract
 from twixonomy.analysis.taxonomy.settings import PatternFile, Settings, Strategy
+from twixonomy.analysis.taxonomy.statistics import COVERAGE_STEPS
 from twixonomy.queries import cycles, pull, taxonomy
 from twixonomy.store import Database, InputError, progress, state
 
@@ -44,69 +47,84 @@ def _build(db: Database, settings: Settings) -> None:
     root = settings.root_node(db)
     with progress.task("Reading the hierarchy"):
         categories = pull.nodes(db, "categories")
-        pages = np.unique(pull.edges(db, "links", pull.nodes(db, "linked_users"))[1])
-        nodes = np.concatenate([categories, pages])  # a node's number is its place here
-        number = np.zeros(nodes.max(initial=0) + 1, np.int64)
+        # The last build's pages are here so that their marks are taken off.
+        followed_now = taxonomy.followed_pages(db)
+        pages = np.union1d(followed_now, pull.nodes(db, "twixonomy_pages"))
+        nodes = np.concatenate([categories, pages])
+        number = np.zeros(nodes.max(initial=0) + 1, np.int64)  # a node's place in `nodes`
         number[nodes] = np.arange(len(nodes))
 
         def numbered(*edges: pull.Edges) -> Digraph:
             return Digraph(len(nodes), *(number[ends] for ends in pull.joined(edges)))
 
-        top = None if root is None else int(number[root])
-        is_page = np.arange(len(nodes)) >= len(categories)
-        excluded = np.append(settings.excluded(db, categories), np.zeros(len(pages), bool))
-        filed = numbered(pull.edges(db, "page_categories", pages))
-        present = pull.edges(db, "category_parents", categories)
-        uncut = numbered(present, cycles.chosen_cuts(db))
-        followed = is_page & np.isin(nodes, taxonomy.followed_pages(db))
-    if top is not None:
-        _require_reach(settings, filed, followed, depths(uncut, top, excluded))
+        excluded = settings.excluded(db, categories)
+        above_pages = partial(
+            extract,
+            numbered(pull.edges(db, "page_categories", pages)),
+            followed=np.isin(nodes, followed_now),
+            root=None if root is None else int(number[root]),
+            unusable=np.append(excluded, np.ones(len(pages), bool)),
+        )
+        uncut = numbered(pull.edges(db, "category_parents", categories), cycles.chosen_cuts(db))
+        before = above_pages(uncut)
+    _require_reach(before, settings)
 
     break_with(db, settings)
-    hierarchy = uncut.only(~uncut.has(numbered(cycles.chosen_cuts(db))))
-    depth = depths(hierarchy, top, excluded | is_page)
-    whole = Digraph(len(nodes), *pull.joined([filed[1:], hierarchy[1:]]))
-    walked = whole.only(depth[whole.parent] > 0)
-    # A category outside the root's reach is never a parent here, so no walk gets to it.
-    level = walked.steps_from(np.flatnonzero(followed))
-    twixonomy = walked.only(level[walked.child] != UNREACHED)
-
-    members = pull.nodes(db, "members")
-    audience = np.zeros(len(nodes), np.int64)
-    with progress.task("Counting audiences", len(members)) as advance:
-        for start in range(0, len(members), _MEMBERS_PER_PULL):
-            some = members[start : start + _MEMBERS_PER_PULL]
-            users, their_pages = pull.followed_pages(db, some)
-            audience += audiences(twixonomy, users, number[their_pages])
-            advance(len(some))
+    after = above_pages(uncut.only(~uncut.has(numbered(cycles.chosen_cuts(db)))))
+    _require_reach(after, settings)  # the strategy "paper" can cut the way to the root
+    audience, coverage = _count_members(db, after.graph, number)
 
     marks = taxonomy.Marks(
-        excluded=np.where(excluded, 1, taxonomy.ABSENT),
-        depth=np.where(depth == UNREACHED, taxonomy.ABSENT, depth),
-        level=np.where(level == UNREACHED, taxonomy.ABSENT, level),
-        audience=np.where(level == UNREACHED, taxonomy.ABSENT, audience),
+        excluded=np.append(np.where(excluded, 1, UNREACHED), np.full(len(pages), UNREACHED)),
+        depth=after.depth,
+        level=after.level,
+        audience=np.where(after.level == UNREACHED, UNREACHED, audience),
     )
-    with state.deriving(db, "twixonomy", {}):
-        unlinked = np.setdiff1d(pull.nodes(db, "twixonomy_pages"), pages)
-        taxonomy.mark(db, unlinked, taxonomy.Marks(*np.full((4, len(unlinked)), taxonomy.ABSENT)))
-        with progress.task("Marking the Twixonomy", len(nodes)) as advance:
-            taxonomy.mark(db, nodes, marks, advance)
-    note = f"The Twixonomy has {followed.sum():,} pages and {(level > 0).sum():,} categories."
-    if top is not None and followed.any():
-        note += f" {_reach(filed, followed, depth):.0%} of the pages reach '{settings.root}'."
+    # The step's record keeps the statistics that only a pass over everything can give.
+    measured = {
+        "nodes_before_cuts": before.node_count,
+        "edges_before_cuts": len(before.graph.child),
+        "nodes": after.node_count,
+        "edges": len(after.graph.child),
+        "excluded_categories": int(excluded.sum()),
+        "root_share": after.root_share,
+        "coverage": coverage,
+    }
+    with (
+        state.deriving(db, "twixonomy", measured),
+        progress.task("Marking the Twixonomy", len(nodes)) as advance,
+    ):
+        taxonomy.mark(db, nodes, marks, advance)
+    note = (
+        f"The Twixonomy has {len(followed_now):,} pages and {(after.level > 0).sum():,} categories."
+    )
+    if after.root_share is not None:
+        note += f" {after.root_share:.1%} of the pages reach the root, '{settings.root}'."
     progress.note(note)
 
 
-def _reach(filed: Digraph, followed: Mask, depth: Integers) -> float:
-    """The share of the followed pages that have a way to the root."""
-    reaching = np.unique(filed.child[depth[filed.parent] != UNREACHED])
-    return float(followed[reaching].sum() / followed.sum())
+def _count_members(db: Database, graph: Digraph, number: Integers) -> tuple[Integers, list[int]]:
+    """Each node's audience, and how many members follow each of `COVERAGE_STEPS` pages or more."""
+    from twixonomy.analysis.taxonomy.audience import audiences  # numba is slow to import
+
+    members = pull.nodes(db, "members")
+    audience, coverage = np.zeros(graph.size, np.int64), np.zeros(len(COVERAGE_STEPS), np.int64)
+    with progress.task("Counting audiences", len(members)) as advance:
+        for start in range(0, len(members), _MEMBERS_PER_PULL):
+            some = members[start : start + _MEMBERS_PER_PULL]
+            users, pages = pull.followed_pages(db, some)
+            follows = Digraph(max(len(some), graph.size), some.searchsorted(users), number[pages])
+            audience += audiences(graph, follows.child, follows.parent)
+            interests = np.diff(follows.matrix().indptr)  # a page counts once
+            coverage += [(interests >= least).sum() for least in COVERAGE_STEPS]
+            advance(len(some))
+    return audience, coverage.tolist()
 
 
-def _require_reach(settings: Settings, filed: Digraph, followed: Mask, depth: Integers) -> None:
-    if followed.any() and (share := _reach(filed, followed, depth)) < 0.5:
+def _require_reach(extraction: Extraction, settings: Settings) -> None:
+    if extraction.root_share is not None and extraction.root_share < 0.5:
         raise InputError(
-            f"Only {int(share * 100)}% of the {followed.sum():,} followed pages reach the root "
+            f"Only {int(extraction.root_share * 100)}% of the followed pages reach the root "
             f"'{settings.root}', so most interests would be lost. Name another with --root TITLE, "
             "or keep every ancestor with --no-root."
         )

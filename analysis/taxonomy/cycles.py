@@ -73,7 +73,6 @@ def _cut_the_suspects(db: Database, settings: Settings, root: int | None) -> Non
         settings.root if root in part.parent else None,
         excluded=titles[settings.excluded(db, nodes)],
         keep=table[part.pinned].itertuples(index=False),
-        child_counts=dict(zip(titles, part.child_counts, strict=True)),
     ).index
     # Only the difference from the present cuts is written.
     present = cycles.chosen_cuts(db, "hierarchy")

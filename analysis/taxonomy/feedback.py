@@ -1,6 +1,6 @@
 """Chooses the edges to cut so that a hierarchy has no cycle: those most likely to be wrong."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -8,10 +8,10 @@ from scipy.sparse import csgraph
 
 from twixonomy.analysis.taxonomy.acyclic import closing_edges
 from twixonomy.analysis.taxonomy.digraph import UNREACHED, Digraph, Integers, Mask, depths
-from twixonomy.analysis.taxonomy.heights import HEIGHTS, Floats, downward_chances
+from twixonomy.analysis.taxonomy.heights import Floats, downward_chances
 from twixonomy.store.errors import InputError, NotFoundError
 
-P = dict(base=3.0, depth=1.0, kids=0.0, pin=1.0, pout=1.0)
+_CERTAIN = 12.0  # log odds
 
 
 def feedback_edges(
@@ -20,7 +20,6 @@ def feedback_edges(
     *,
     excluded: Iterable[object] = (),
     keep: Iterable[tuple[object, object]] = (),
-    child_counts: Mapping[object, int] | None = None,
 ) -> pd.DataFrame:
     """The rows of a (child, parent) table to cut, so that no cycle is left.
 
@@ -29,8 +28,8 @@ def feedback_edges(
     parent) pairs in `keep` are never cut, whatever that costs. The order of the rows plays no
     part, and names only settle ties.
 
-    The number of a category's children is evidence of its height. If the table is only the upper
-    part of a hierarchy, `child_counts` gives those numbers in the whole of it.
+    Each category gets a height from its edges and its depth below the root. Edges are then taken
+    in order of their chance of pointing downward, and each that closes a cycle is cut.
 
     >>> rows = [("Jazz", "Music"), ("Music", "Arts"), ("Music", "Jazz")]
     >>> feedback_edges(pd.DataFrame(rows, columns=["child", "parent"]), root="Arts")
@@ -46,12 +45,8 @@ def feedback_edges(
         raise InputError(
             f"The edges pinned as keep form a cycle through {names[stuck[0]]!r}. Unpin one of them."
         )
-    if child_counts is None:
-        children = np.bincount(graph.parent, minlength=graph.size)
-    else:
-        children = names.map(child_counts).fillna(0).to_numpy(np.int64)
     top = None if root is None else int(names.get_indexer(pd.Index([root]))[0])
-    cut = _choose(graph, top, names.isin(list(excluded)), pinned, children)
+    cut = _choose(graph, top, names.isin(list(excluded)), pinned)
     return category_parents[cut[edge_of_row]]
 
 
@@ -65,9 +60,7 @@ def _numbered(table: pd.DataFrame) -> tuple["pd.Index[str]", Digraph, Integers]:
     return pd.Index(names), Digraph(len(names), *np.divmod(edges, len(names))), edge_of_row
 
 
-def _choose(
-    graph: Digraph, root: int | None, excluded: Mask, pinned: Mask, children: Integers
-) -> Mask:
+def _choose(graph: Digraph, root: int | None, excluded: Mask, pinned: Mask) -> Mask:
     cut = graph.child == graph.parent
     cyclic = graph.on_cycle() & ~cut
     if not cyclic.any():
@@ -75,14 +68,9 @@ def _choose(
     nodes, ends = np.unique([graph.child[cyclic], graph.parent[cyclic]], return_inverse=True)
     tangle = Digraph(len(nodes), *ends)
 
-    # Each child outside the tangle lifts a category, and each such parent lowers it.
-    below = children - np.bincount(graph.parent[cyclic | cut], minlength=graph.size)
-    above = np.bincount(graph.child[~cyclic & ~cut], minlength=graph.size)
-    log_prior = np.outer(P["pin"] * below[nodes].clip(0), np.log(HEIGHTS))
-    log_prior += np.outer(P["pout"] * above[nodes], np.log(1 - HEIGHTS))
-    doubt = np.exp(-_penalties(graph, root, excluded, pinned, children)[cyclic])
+    doubt = np.exp(-_penalties(graph, root, excluded, pinned)[cyclic])
     suspicion = np.zeros(len(cut))
-    suspicion[cyclic], height = downward_chances(tangle, doubt, log_prior)
+    suspicion[cyclic], height = downward_chances(tangle, doubt)
     suspicion = suspicion.round(9)  # so that rounding errors do not settle ties
 
     needed = _ways_to_root(graph, root, excluded, pinned, suspicion)
@@ -91,18 +79,15 @@ def _choose(
     return np.asarray(cut)
 
 
-def _penalties(
-    graph: Digraph, root: int | None, excluded: Mask, pinned: Mask, children: Integers
-) -> Floats:
+def _penalties(graph: Digraph, root: int | None, excluded: Mask, pinned: Mask) -> Floats:
     """The log odds against each edge pointing downward, from what is known at its two ends."""
-    penalty = np.full(len(pinned), P["base"])
-    size = np.log1p(children)
-    penalty += P["kids"] * (size[graph.parent] - size[graph.child])
+    # A category needs a parent, so its only edge is seldom wrong, and one of several more often.
+    penalty = 5 - 1.5 * np.log(np.bincount(graph.child)[graph.child].clip(max=4))
     if root is not None:
         depth = depths(graph, root, excluded)
         rise = depth[graph.child] - depth[graph.parent]
-        penalty += P["depth"] * rise * graph.inside(depth != UNREACHED)
-    return np.where(pinned, 12, penalty.clip(0.2, 12))
+        penalty += rise * graph.inside(depth != UNREACHED)
+    return np.where(pinned, _CERTAIN, penalty.clip(0.2, _CERTAIN))
 
 
 def _ways_to_root(

@@ -1,8 +1,13 @@
-"""How likely each edge is to point downward, if every category has a height of its own.
+"""How likely each edge is to point downward, if every category has a height between 0 and 1.
 
-An arrangement of heights weighs the product, over its downward edges, of each edge's `doubt`.
-Belief propagation gives the marginals of that distribution. Unlike sampling it needs no random
-numbers, and since all messages change at once, the numbering of the nodes plays no part.
+An arrangement of heights weighs the product, over its downward edges, of
+
+    doubt * (_LEAST + _SLOPE * (the child's height - the parent's height)).
+
+A wrong edge closes a cycle only if its parent is a descendant of its child, which is the likelier
+the further it falls; hence the slope. Belief propagation gives the marginals of this distribution.
+Unlike sampling it needs no random numbers, and as all messages change at once, the numbering of
+the nodes plays no part.
 """
 
 import numba
@@ -13,61 +18,64 @@ from twixonomy.analysis.taxonomy.digraph import Digraph
 
 Floats = NDArray[np.float64]
 
-HEIGHTS = (np.arange(32) + 0.5) / 32  # two categories in one bin are in either order
-_ROUNDS = 30
+_BINS = 32  # of height. Two categories in one bin are in either order.
+_ROUNDS = 24
+_LEAST = 0.15
+_SLOPE = 3.0
 
 
-def downward_chances(graph: Digraph, doubt: Floats, log_prior: Floats) -> tuple[Floats, Floats]:
-    """Each edge's chance of pointing downward, and each node's mean height.
-
-    `log_prior` has a row for each node and a column for each of `HEIGHTS`.
-    """
-    prior = np.exp(log_prior - log_prior.max(axis=1, keepdims=True))
-    to_child = np.ones((len(doubt), len(HEIGHTS)))
-    to_parent = np.ones_like(to_child)
+def downward_chances(graph: Digraph, doubt: Floats) -> tuple[Floats, Floats]:
+    """Each edge's chance of pointing downward, and each node's mean height."""
+    belief = np.full((graph.size, _BINS), 1 / _BINS)
+    to_child, to_parent = np.ones((2, len(doubt), _BINS))
     chances = np.empty_like(doubt)
-    belief = prior
     for _ in range(_ROUNDS):
-        before, belief = belief, prior.copy()
+        before, belief = belief, np.ones_like(belief)
         _pass_messages(
             graph.child, graph.parent, doubt, before, belief, to_child, to_parent, chances
         )
-    return chances, belief @ HEIGHTS / belief.sum(axis=1)
+    return chances, belief @ np.linspace(0, 1, _BINS)
 
 
-@numba.njit(cache=True, nogil=True, error_model="numpy")
+@numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=True)
 def _pass_messages(  # type: ignore[no-untyped-def]
     child, parent, doubt, before, belief, to_child, to_parent, chances
 ) -> None:
-    bins = before.shape[1]
-    low, high = np.empty(bins), np.empty(bins)
+    low, high = np.empty(_BINS), np.empty(_BINS)
     for edge in range(len(child)):
         c, p = child[edge], parent[edge]
         # What each end believes of its own height, apart from this edge.
         low_sum = high_sum = 0.0
-        for h in range(bins):
+        for h in range(_BINS):
             low[h] = before[c, h] / to_child[edge, h]
             high[h] = before[p, h] / to_parent[edge, h]
             low_sum += low[h]
             high_sum += high[h]
-        child_below = parent_below = downward = child_sum = parent_sum = 0.0
-        for h in range(bins):
-            at_child, at_parent = low[h] / low_sum, high[h] / high_sum
-            child_is_lower = child_below + at_child / 2
-            parent_is_lower = parent_below + at_parent / 2
-            downward += at_child * parent_is_lower
+        # For each height of one end: the chance that the other is on the wrong side of it, and
+        # the mean fall. The child's heights are run from below, and the parent's from above.
+        parent_under = child_over = fall_from = fall_to = downward = upward = 0.0
+        for h in range(_BINS):
+            g = _BINS - 1 - h
+            at_parent, at_child = high[h] / high_sum, low[g] / low_sum
+            fall_from += parent_under / _BINS
+            fall_to += child_over / _BINS
+            under, over = parent_under + at_parent / 2, child_over + at_child / 2
+            wrong = doubt[edge] * (_LEAST * under + _SLOPE * fall_from)
+            wrong_here = doubt[edge] * (_LEAST * over + _SLOPE * fall_to)
+            downward += low[h] * wrong
+            upward += low[h] * (1 - under)
             # Averaging with the last message keeps the rounds from swinging.
-            to_parent[edge, h] += doubt[edge] + (1 - doubt[edge]) * child_is_lower
-            to_child[edge, h] += 1 - (1 - doubt[edge]) * parent_is_lower
-            to_parent[edge, h] /= 2
-            to_child[edge, h] /= 2
-            child_below += at_child
-            parent_below += at_parent
+            to_child[edge, h] = (to_child[edge, h] + 1 - under + wrong) / 2
+            to_parent[edge, g] = (to_parent[edge, g] + 1 - over + wrong_here) / 2
+            parent_under += at_parent
+            child_over += at_child
+        chances[edge] = downward / (downward + upward)
+        child_sum = parent_sum = 0.0
+        for h in range(_BINS):
             belief[c, h] *= to_child[edge, h]
             belief[p, h] *= to_parent[edge, h]
             child_sum += belief[c, h]
             parent_sum += belief[p, h]
-        for h in range(bins):
+        for h in range(_BINS):
             belief[c, h] /= child_sum
             belief[p, h] /= parent_sum
-        chances[edge] = doubt[edge] * downward / (1 - (1 - doubt[edge]) * downward)

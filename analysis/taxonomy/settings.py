@@ -83,8 +83,7 @@ class Settings:
         """Which of these categories are hidden or maintenance ones. The root never is."""
         if self.walk_excluded:
             return np.zeros(len(categories), bool)
-        titles = pa.array(pull.values(db, categories, "title"), pa.large_string())
-        excluded = matching(titles, self.patterns)
+        excluded = matching(pull.texts(db, categories, "title"), self.patterns)
         excluded |= np.isin(categories, taxonomy.hidden_among(db, categories))
         return np.where(categories == self.root_node(db), False, excluded)
 

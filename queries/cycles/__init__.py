@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from twixonomy.queries.pull import Edges, NodeIds
@@ -14,12 +15,16 @@ _NODES_PER_READ = 200_000
 
 
 class Part(NamedTuple):
-    """The edges that leave some categories, and those categories' numbers of children."""
+    """The edges that leave some categories, and which of them are pinned as keep."""
 
     child: NodeIds
     parent: NodeIds
     pinned: NDArray[np.bool_]
-    child_counts: NDArray[np.int64]
+
+
+class Edge(NamedTuple):
+    pin: str | None
+    closes_pinned_cycle: bool
 
 
 def upper_part(db: Database) -> NodeIds:
@@ -36,8 +41,8 @@ def upper_part(db: Database) -> NodeIds:
 
 
 def read_part(db: Database, nodes: NodeIds) -> Part:
-    child, parent, pinned, child_counts = _read(db, "part", nodes)
-    return Part(child, parent, pinned.astype(bool), child_counts)
+    child, parent, pinned = _read(db, "part", nodes)
+    return Part(child, parent, pinned.astype(bool))
 
 
 def cyclic_part(db: Database) -> NodeIds:
@@ -75,6 +80,28 @@ def put_back(db: Database, edges: Edges) -> None:
 def cut_closing_edges(db: Database, nodes: NodeIds) -> None:
     """Cut edges that leave `nodes` until none of them, pins aside, is on a cycle."""
     db.write(statement(__file__, "cut_closing_edges"), nodes=nodes.tolist())
+
+
+def cycles_from(db: Database, nodes: NodeIds) -> list[list[str]]:
+    """A shortest cycle through each edge that leaves `nodes` and has one, as titles."""
+    return [row[0] for row in db.read(statement(__file__, "cycles_from"), nodes=nodes.tolist())]
+
+
+def cuts(db: Database) -> pd.DataFrame:
+    return db.frame(statement(__file__, "cuts"))
+
+
+def pins(db: Database) -> pd.DataFrame:
+    return db.frame(statement(__file__, "pins"))
+
+
+def find_edge(db: Database, child: str, parent: str) -> Edge | None:
+    found = db.read(statement(__file__, "edge"), child=child, parent=parent)
+    return Edge(*found[0]) if found else None
+
+
+def set_pin(db: Database, child: str, parent: str, pin: str | None) -> None:
+    db.write(statement(__file__, "pin"), child=child, parent=parent, pin=pin)
 
 
 def _read(db: Database, name: str, nodes: NodeIds) -> list[NodeIds]:

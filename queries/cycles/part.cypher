@@ -1,14 +1,6 @@
-// The edges from these categories to their parents as they were loaded, but for those pinned as
-// cut, and each category's number of children.
+// The edges from these categories to their parents as they were loaded, but for those pinned as cut.
 // :param {nodes: [0, 1, 2]}
-CALL () {
-  UNWIND $nodes AS node
-  MATCH (c)-[r:SUBCATEGORY_OF|CUT_SUBCATEGORY_OF]->(parent) WHERE id(c) = node
-  WITH c, parent, coalesce(r.pin, '') AS pin WHERE pin <> 'cut'
-  RETURN collect(id(c)) AS children, collect(id(parent)) AS parents, collect(pin = 'keep') AS pinned
-}
-RETURN children, parents, pinned, COLLECT {
-  UNWIND $nodes AS node
-  MATCH (c) WHERE id(c) = node
-  RETURN COUNT { (c)<-[:SUBCATEGORY_OF]-() } + COUNT { (c)<-[:CUT_SUBCATEGORY_OF]-() }
-} AS child_counts
+UNWIND $nodes AS node
+MATCH (c)-[r:SUBCATEGORY_OF|CUT_SUBCATEGORY_OF]->(parent) WHERE id(c) = node
+WITH c, parent, coalesce(r.pin, '') AS pin WHERE pin <> 'cut'
+RETURN collect(id(c)) AS children, collect(id(parent)) AS parents, collect(pin = 'keep') AS pinned

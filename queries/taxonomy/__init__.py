@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+import neo4j
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,15 +12,13 @@ from twixonomy.queries.statements import statement
 from twixonomy.store import Database
 from twixonomy.store.progress import Advance
 
-ABSENT = -1
-
 _NODES_PER_READ = 200_000
 _NODES_PER_WRITE = 20_000
 _WRITERS = 3
 
 
 class Marks(NamedTuple):
-    """A value for each node, or `ABSENT`. `excluded` is 1 where it is true."""
+    """A value for each node, or -1 for none. `excluded` is 1 where it is true."""
 
     excluded: NDArray[np.int64]
     depth: NDArray[np.int64]
@@ -45,7 +44,7 @@ def followed_pages(db: Database) -> NodeIds:
     return np.array(db.read(statement(__file__, "followed_pages"))[0][0], np.int64)
 
 
-def mark(db: Database, nodes: NodeIds, marks: Marks, advance: Advance = lambda _: None) -> None:
+def mark(db: Database, nodes: NodeIds, marks: Marks, advance: Advance) -> None:
     """Give the nodes these marks, writing only to those that have others."""
     rows = np.column_stack([nodes, *marks])
 
@@ -60,3 +59,17 @@ def mark(db: Database, nodes: NodeIds, marks: Marks, advance: Advance = lambda _
     with ThreadPoolExecutor(_WRITERS) as pool:
         for done in pool.map(write, range(0, len(rows), _NODES_PER_WRITE)):
             advance(done)
+
+
+def counts(db: Database) -> neo4j.Record:
+    """The statistics of the Twixonomy that Cypher counts, by their names."""
+    return db.read(statement(__file__, "counts"))[0]
+
+
+def count_namesakes(db: Database, names: list[str]) -> list[int]:
+    """For each name, the pages that have it as their title, with or without a qualifier."""
+    found: list[int] = []
+    for start in range(0, len(names), _NODES_PER_READ):
+        chunk = names[start : start + _NODES_PER_READ]
+        found += db.read(statement(__file__, "namesakes"), names=chunk)[0][0]
+    return found
