@@ -18,7 +18,7 @@ class BuildOptions(TypedDict, total=False):
 
 
 def build(db: Database, linker: str | None = None, **options: Unpack[BuildOptions]) -> None:
-    """Link accounts to pages, break the cycles and mark the Twixonomy, where each is not current."""
+    """Link accounts, break the cycles and mark the Twixonomy, where each is not current."""
     with db.lock():
         loader.link(db, linker)
         analysis.build_twixonomy(db, **options)

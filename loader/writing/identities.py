@@ -42,7 +42,8 @@ QUALIFY row = max(row) OVER (PARTITION BY id)
 _KNOWN = """
 CREATE TABLE known AS
 SELECT id, handle, false AS placeholder FROM named
-UNION SELECT id, handle, coalesce(handle = handle_of(id), false) FROM stored ANTI JOIN named USING (id)
+UNION SELECT id, handle, coalesce(handle = handle_of(id), false)
+FROM stored ANTI JOIN named USING (id)
 """
 
 _RESOLVED = r"""
@@ -64,7 +65,8 @@ LEFT JOIN (SELECT id FROM known WHERE NOT placeholder) exact ON exact.id = words
 
 _KEYS = """
 CREATE VIEW cell_ids AS
-SELECT cell, coalesce(id, cell) AS id, member, new_handle FROM cells LEFT JOIN resolved USING (cell);
+SELECT cell, coalesce(id, cell) AS id, member, new_handle
+FROM cells LEFT JOIN resolved USING (cell);
 CREATE TABLE user_nodes AS
 SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS key, id,
        bool_or(member) AS member, any_value(new_handle) AS new_handle
