@@ -12,7 +12,7 @@ import filelock
 import orjson
 
 from twixonomy.loader.readers import cells
-from twixonomy.loader.readers.facts import Json, user_of
+from twixonomy.loader.readers.facts import Json, profile
 from twixonomy.loader.readers.journal import GIVEN_UP, Journal
 from twixonomy.loader.readers.social import population_input
 from twixonomy.store import InputError, ServiceError, progress
@@ -82,7 +82,7 @@ def fetch(
                 except UnavailableError as error:
                     recorder.add(list=user, left_out=str(error))
                     progress.note(f"{user} is left out: {error}.")
-                except (KeyError, TypeError, AttributeError) as error:
+                except (LookupError, TypeError, AttributeError, ValueError) as error:
                     raise ServiceError(
                         f"The reply about {user} is not as documented ({error!r}). Try again later."
                     ) from error
@@ -128,11 +128,13 @@ def _fetch_list(user: str, service: Service, recorder: Recorder) -> None:
     entry = recorder.journal.lists[user]
     if entry.owner is None:
         found = service.owner(user)
-        user_of(found["owner"])  # what cannot be loaded is never written
+        profile(found["owner"])  # what could not be loaded is never written
         recorder.add(list=user, **found)
     cursors = {entry.cursor}
     while entry.owner and not entry.complete:
         page = service.page(entry.owner, entry.cursor, entry.accounts)
+        for account in page["follows"]:
+            profile(account)
         if page["cursor"] is not None and page["cursor"] in cursors:
             raise ServiceError(f"The pages of {user}'s list go round in a circle. Try again later.")
         cursors.add(page["cursor"])

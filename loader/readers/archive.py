@@ -19,8 +19,9 @@ _File = Path | zipfile.Path
 
 def archive_folder(path: Path) -> Path | None:
     """The folder of the unpacked archive that this path names or is a part of."""
-    folders = (path.parent,) if _PART.fullmatch(path.name) else (path, path / "data")
-    return next((folder for folder in folders if (folder / "account.js").is_file()), None)
+    if _PART.fullmatch(path.name) and path.is_file():
+        return path.parent
+    return next((each for each in (path, path / "data") if (each / "account.js").is_file()), None)
 
 
 def archive_parts(folder: Path) -> list[Path]:
@@ -34,7 +35,7 @@ def archive_facts(path: Path, kind: str, skipped: Counter[str]) -> Iterator[Fact
         return
     try:
         with reading(path), zipfile.ZipFile(path) as bundle:
-            files = [zipfile.Path(bundle, name) for name in sorted(bundle.namelist())]
+            files = [zipfile.Path(bundle, name) for name in bundle.namelist()]
             parts: list[_File] = [file for file in files if _PART.fullmatch(file.name)]
             yield from _facts(parts, str(path), kind, skipped)
     except (zipfile.BadZipFile, RuntimeError) as error:  # the second: a password
@@ -46,10 +47,10 @@ def _facts(files: list[_File], place: str, kind: str, skipped: Counter[str]) -> 
         parts = [file for file in files if (name := _PART.fullmatch(file.name)) and name[1] == what]
         if needed and not parts:
             raise InputError(
-                f"{place} has no {what}.js, as a personal archive from X has. If it holds other "
-                "files, unpack it and load those."
+                f"{place} has no {what}.js, as a personal archive from X has. Load the whole "
+                "archive or, if this is a zip of other files, unpack it."
             )
-        for file in parts:
+        for file in sorted(parts, key=lambda part: part.stem):
             # The file is a script: `window.YTD.following.part0 = [...]`.
             for entry in parsed(file.read_bytes().partition(b"=")[2], str(file)):
                 yield entry.get(what, entry)

@@ -6,6 +6,7 @@ Arrow finds the cells that need work, and only their distinct values pass throug
 import re
 import unicodedata
 from collections.abc import Callable
+from decimal import Decimal
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -29,13 +30,17 @@ _GUARDED = re.compile(r"""="(.*)"|'([\d=+@-].*)""")
 _GUARDED_TITLE = re.compile(r"^'(?='*[=+@-])")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,'\xa0\u202f’])\d{3}(?:\1\d{3})*|(?:\.\d{3}){2,})")
 _WHOLE = re.compile(r"(\d+)[.,]00?")
-_EXPONENT = re.compile(r"\d+(?:[.,]\d+e[+-]?|e\+)\d+", re.IGNORECASE)
+_EXPONENT = re.compile(r"\d+(?:[.,]\d+e[+-]?|e\+)\d{1,3}", re.IGNORECASE)
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|N/A|REF!|VALUE!|NUM!|DIV/0!|ERROR!|#+)")
 _NOT_A_USER = re.compile(
-    r"""@+ | \d*\.\d* | https?://.* | [\[{"\#].* | .*[\n\t].*
+    r"""\W+ | \d*\.\d* | https?://.* | [\[{"\#].* | .*[\n\t].*
     | [^ ]*[,;|][^ ]* | (?:\d+|@[\w.-]+)(?:[,;|\ ]+(?:\d+|@[\w.-]+))+  # several users
     """,
     re.DOTALL | re.VERBOSE,
+)
+# Full-width digits and @, and the invisible marks that come with a copied handle.
+_TYPED = str.maketrans(
+    "０１２３４５６７８９＠", "0123456789@", "\u200b\u200e\u200f\u202a\u202c\ufeff"
 )
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "t", "1", "1.0", "x"), True),
@@ -69,7 +74,10 @@ def category_titles(cells: pa.Array) -> pa.Array:
 def users(cells: pa.Array) -> pa.Array:
     """Ids, handles and bare words, from these or from profile URLs. Damaged ids are refused."""
     if not pc.all(pc.ascii_is_decimal(cells), min_count=0).as_py():
-        cells = _mended(texts(cells), _ODD_USER, user)
+        cells = texts(cells)
+        if pc.any(pc.ends_with(cells, ".0")).as_py():  # a whole column of them, from pandas
+            cells = pc.replace_substring_regex(cells, r"^(\d{1,15})\.0$", r"\1")
+        cells = _mended(cells, _ODD_USER, user)
     _refuse_rounded(cells[:2000])
     return cells
 
@@ -96,10 +104,12 @@ def user(text: str) -> str:
     """
     if guarded := _GUARDED.fullmatch(text):
         text = guarded[1] or guarded[2] or ""
+    text = unicodedata.normalize("NFC", text).translate(_TYPED)
     if url := _PROFILE_URL.fullmatch(text):
         return url["id"] or url["did"] or f"@{url['name'] or url['handle']}"
-    whole = _WHOLE.fullmatch(text)
-    if _EXPONENT.fullmatch(text) or (whole and int(whole[1]) >= 2**53):
+    if text in ("-", "–", "—"):
+        return ""
+    if _is_inexact(text):
         raise ValueError(
             f"the id {text} has lost digits, as happens in spreadsheets and floating-point "
             "columns. Export ids as text."
@@ -109,10 +119,20 @@ def user(text: str) -> str:
     text = _plain_number(text)
     if _NOT_A_USER.fullmatch(text):
         raise ValueError(f"{text[:60]!r} is not one user's id, screen name or profile address.")
-    return unicodedata.normalize("NFC", text)
+    return text
+
+
+def _is_inexact(text: str) -> bool:
+    """Whether this is a float that does not show its last digits, or cannot hold them."""
+    if not (_EXPONENT.fullmatch(text) or _WHOLE.fullmatch(text)):
+        return False
+    number = Decimal(text.replace(",", "."))
+    return number >= 2**53 or int(number.as_tuple().exponent) > 0
 
 
 def _plain_number(text: str) -> str:
+    if _EXPONENT.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return str(int(number))
     if whole := _WHOLE.fullmatch(text):
         return whole[1]
     return re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text
@@ -121,7 +141,7 @@ def _plain_number(text: str) -> str:
 def _count(text: str) -> str | None:
     if text.lower() in ("na", "n/a", "nan", "null", "none", "-", r"\n"):
         return None
-    if not re.fullmatch(r"[0-9]{1,18}", digits := _plain_number(text)):
+    if not re.fullmatch(r"[0-9]{1,18}", digits := _plain_number(text.translate(_TYPED))):
         raise ValueError(f"{text[:60]!r} is not a count. Write a whole number in plain digits.")
     return digits
 

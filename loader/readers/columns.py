@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 import pyarrow as pa
@@ -11,8 +13,21 @@ from twixonomy.store import InputError
 
 Holds = Literal["text", "user", "page", "category", "count", "flag"]
 
+HEAD_ROWS = 50  # a header must come within these
 _HANDLE_WORDS = ("screenname", "username", "handle", "userscreenname", "userhandle")
-_USER_ENDINGS = ("idstr", "id", "userid", "ids", "did", "", "user", *_HANDLE_WORDS, "name", "url")
+_USER_ENDINGS = (
+    "idstr",
+    "id",
+    "userid",
+    "ids",
+    "did",
+    "str",
+    "",
+    "user",
+    *_HANDLE_WORDS,
+    "name",
+    "url",
+)
 _TITLE_ENDINGS = ("", "title", "name", "url")
 
 
@@ -31,10 +46,6 @@ class Column:
     may_be_empty: bool = False  # else a row with no value is left out, unless it is optional
     # Names such as `user`, which say nothing unless the header names the other columns.
     vague: tuple[str, ...] = ()
-
-    def spellings(self, names: Sequence[str]) -> list[str]:
-        endings = {"user": _USER_ENDINGS, "page": _TITLE_ENDINGS, "category": _TITLE_ENDINGS}
-        return [bare(name) + end for end in endings.get(self.holds, ("",)) for name in names]
 
 
 class Block(NamedTuple):
@@ -56,6 +67,12 @@ def bare(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
+@cache
+def _spellings(names: tuple[str, ...], holds: Holds) -> list[str]:
+    endings = {"user": _USER_ENDINGS, "page": _TITLE_ENDINGS, "category": _TITLE_ENDINGS}
+    return [bare(name) + end for end in endings.get(holds, ("",)) for name in names]
+
+
 def names_handles(name: str) -> bool:
     """Whether this header says that its column holds screen names."""
     return bare(name).endswith(_HANDLE_WORDS)
@@ -75,7 +92,7 @@ class Layout:
         found: dict[str, int] = {}
 
         def find(column: Column, known_as: Sequence[str]) -> bool:
-            for spelling in column.spellings(known_as):
+            for spelling in _spellings(tuple(known_as), column.holds):
                 if spelling in names and names.index(spelling) not in found.values():
                     found[column.name] = names.index(spelling)
                     return True
@@ -84,7 +101,10 @@ class Layout:
         lacking = [each for each in self.columns if not find(each, (each.name, *each.synonyms))]
         required = [column for column in lacking if not column.optional]
         if len(required) == 1 and found and find(required[0], required[0].vague):
-            return found
+            unclaimed = [name for i, name in enumerate(names) if i not in found.values()]
+            # In `id, follower_id, leader_id`, the first is the row's own number.
+            is_row_id = names[found[required[0].name]] == "id"
+            return None if is_row_id and any(name.endswith("id") for name in unclaimed) else found
         return found if found and not required else None
 
     def named_start(self, rows: Sequence[Sequence[str]]) -> Start | None:
@@ -95,34 +115,40 @@ class Layout:
         # A title such as "Users" can look like a header, but is narrower than the real one.
         widths = [sum(map(bool, row)) * bool(n) for row, n in zip(rows, found, strict=True)]
         index = next(i for i, width in enumerate(widths) if width >= min(2, max(widths)))
+        if self.unnamed and widths[index] == 1:
+            # In a bare list, a word such as `twitter` is a handle unless only prose is above it.
+            above = ["".join(row) for row in rows[:index] if any(row)]
+            if "@" in "".join(rows[index]) or not all(" " in text for text in above):
+                return None
         return Start(index + 1, rows[index])
 
     def unnamed_start(self, rows: Sequence[Sequence[str]]) -> Start | None:
         """The first row of data, if a header can be done without."""
         data = [i for i, row in enumerate(rows) if any(row) and not row[0].startswith(("#", "%"))]
-        numbered = [i for i in data if rows[i][0].isdecimal()]
-        if len(numbered) > 1 and numbered == data[-len(numbered) :] and numbered[0] <= data[0] + 3:
-            data = numbered  # words above a column of ids are a header that we do not know
-        if not self.unnamed or not data or sum(map(bool, rows[data[0]])) < len(self.unnamed):
+        words = list(takewhile(lambda i: not any(map(str.isdecimal, rows[i][:2])), data))
+        ids = data[len(words) :]
+        if len(ids) > 1 and all("".join(rows[i][:2]).isdecimal() for i in ids) and len(words) < 4:
+            data = ids  # words above columns of ids are a header that we do not know
+        if not self.unnamed or not data or len(rows[data[0]]) < len(self.unnamed):
             return None
-        width = max(index for index, cell in enumerate(rows[data[0]]) if cell) + 1
-        firsts = [rows[index][0] for index in data]
-        is_indexed = len(data) > 2 and any(
-            firsts == [str(first + n) for n in range(len(data))] for first in (0, 1)
+        width = max(len(self.unnamed), *(i + 1 for i, cell in enumerate(rows[data[0]]) if cell))
+        firsts = [rows[index][0] for index in data if rows[index][0]]
+        is_indexed = len(firsts) > 1 and any(
+            firsts == [str(first + n) for n in range(len(firsts))] for first in (0, 1)
         )
         if width > len(self.unnamed) and (is_indexed or len(self.unnamed) == 1):
             return None  # it is not clear which of the columns are meant
         return Start(data[0], [*self.unnamed, *[""] * (width - len(self.unnamed))])
 
     def not_found(self, place: str, first_row: Sequence[str]) -> InputError:
-        wanted = [each for each in self.columns if not each.optional] or self.columns[:1]
-        names = " and ".join(
+        if not any(first_row):
+            return InputError(f"{place} is empty. Export it again, or leave it out.")
+        required = [each for each in self.columns if not each.optional]
+        names = (" and " if required else " or ").join(
             each.name + (f" (or {', '.join(each.synonyms[:3])})" if each.synonyms else "")
-            for each in wanted
+            for each in required or self.columns
         )
-        seen = ", ".join(first_row)[:120]
         return InputError(
-            f"{place}: no header names {names}; "
-            + (f"it starts with {seen!r}. " if seen else "it is empty. ")
+            f"{place}: no header names {names}; it starts with {', '.join(first_row)[:120]!r}. "
             + (self.advice or "Name the columns in the first row.")
         )

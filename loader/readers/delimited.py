@@ -15,14 +15,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from twixonomy.loader.readers.columns import Block, Layout, Start
+from twixonomy.loader.readers.columns import HEAD_ROWS, Block, Layout, Start
 from twixonomy.loader.readers.sources import open_text, utf8
 from twixonomy.store import InputError
 
 BLOCK_CHARACTERS = 1 << 22
-HEAD_ROWS = 50  # a header must come within these
 _LONGEST_ROW = 1 << 24
-_SEPARATORS = ",\t;| "
+_SEPARATORS = "\t;|, "  # the first that fits is taken
 _QUOTED = r'"[^"]*+(?:""[^"]*+)*+"'
 
 
@@ -58,8 +57,12 @@ def _more(stream: TextIO, path: Path, line: int) -> str:
     text = stream.read(BLOCK_CHARACTERS) + (last := stream.readline(_LONGEST_ROW))
     if not text.isascii():
         utf8(text, path, line)
-    if (nul := text.find("\0")) >= 0 or len(last) == _LONGEST_ROW:
-        line += text.count("\n", 0, nul)
+    damage = -1
+    if "\0" in text:  # one in a bio does no harm, but they fill binary and half-written files
+        found = re.search("\0.?\0", text)
+        damage, text = found.start() if found else -1, text.replace("\0", " ")
+    if damage >= 0 or len(last) == _LONGEST_ROW:
+        line += text.count("\n", 0, damage)
         raise InputError(
             f"{path}, line {line}: this is not a line of a text table. The file is damaged, of "
             "another format, or in another encoding (name it with --encoding, such as utf-16)."
@@ -83,14 +86,10 @@ def _find_start(text: str, path: Path, layout: Layout) -> tuple[str, Start, int]
             if (start := find([record.cells for record in head])) and _fits(start, head, separator)
         }
         if starts:
-            separator = max(starts, key=lambda each: _merit(each, len(starts[each].header)))
+            separator = max(starts, key=lambda each: len(starts[each].header) > 1)
             start, head = starts[separator], heads[separator]
             return separator, start, head[start.row - 1].end if start.row else head[0].start
     raise layout.not_found(str(path), text.lstrip().split("\n", 1)[:1])
-
-
-def _merit(separator: str, width: int) -> tuple[bool, bool, int]:
-    return width > 1, separator != " ", width
 
 
 def _fits(start: Start, head: Sequence[_Record], separator: str) -> bool:
@@ -111,7 +110,7 @@ def _records(text: str, separator: str, start: int = 0) -> Iterator[_Record]:
     padding = " *+" if separator == "\t" else r"[ \t]*+"
     plain = rf"[^{mark}\n]"
     # A cell may open with a quotation, as in `"Weird Al" Yankovic`.
-    bare = rf'(?!"){plain}*|"[^"{mark}\n]*"{plain}+'
+    bare = rf'(?!"){plain}*|"[^"{mark}\n]+"(?!"){plain}+'
     ending = rf"{padding}\n|[{mark}]" if separator == " " else rf"{padding}[{mark}\n]"
     cell = re.compile(rf"{padding}(?:({_QUOTED})|({bare}))({ending})")
     cells, position = [], start

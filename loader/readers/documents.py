@@ -1,7 +1,7 @@
 """Reads JSON and JSON Lines as a stream of documents that know their place."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ import orjson
 from twixonomy.loader.readers.sources import open_text, plain_name, utf8
 from twixonomy.store import InputError
 
-_GROUP = 20_000
+_BLOCK_CHARACTERS = 1 << 22
 
 
 class Document(NamedTuple):
@@ -27,22 +27,43 @@ def is_json(path: Path) -> bool:
     return plain_name(path).endswith((".json", ".jsonl", ".ndjson"))
 
 
+class Passage(NamedTuple):
+    """Some lines of JSON Lines, or all of a document that spans many."""
+
+    data: bytes
+    path: Path
+    line: int
+    is_lines: bool
+
+    def documents(self) -> Iterator[Document]:
+        name = str(self.path)
+        for number, text in enumerate(
+            self.data.split(b"\n") if self.is_lines else [self.data], self.line
+        ):
+            if not text.strip():
+                continue
+            if isinstance(value := parsed(text, name, number), list):
+                for index, item in enumerate(value, 1):
+                    yield Document(item, f"{name}, line {number}, item {index}")
+            else:
+                yield Document(value, f"{name}, line {number}")
+
+
+def passages(path: Path, encoding: str) -> Iterator[Passage]:
+    with open_text(path, encoding) as stream:
+        line, is_lines = 1, None
+        while text := stream.read(_BLOCK_CHARACTERS) + stream.readline():
+            if is_lines is None:
+                is_lines = text.lstrip().partition("\n")[0].rstrip().endswith(("}", "]"))
+                text += "" if is_lines else stream.read()
+            yield Passage(utf8(text, path, line), path, line, is_lines)
+            line += text.count("\n")
+
+
 def documents(path: Path, encoding: str) -> Iterator[Document]:
     """Each line of JSON Lines, each item of an array, or the file's one document."""
-    with open_text(path, encoding) as stream:
-        lines = ((number, line) for number, line in enumerate(stream, 1) if not line.isspace())
-        for number, line in islice(lines, 1):
-            if not line.rstrip().endswith(("}", "]")):
-                lines = iter([(number, line + stream.read())])
-            else:
-                lines = chain([(number, line)], lines)
-        for number, line in lines:
-            value = parsed(utf8(line, path, number), str(path), number)
-            if isinstance(value, list):
-                for index, item in enumerate(value, 1):
-                    yield Document(item, f"{path}, line {number}, item {index}")
-            else:
-                yield Document(value, f"{path}, line {number}")
+    for passage in passages(path, encoding):
+        yield from passage.documents()
 
 
 def parsed(text: bytes, name: str, first_line: int = 1) -> Any:
@@ -55,7 +76,7 @@ def parsed(text: bytes, name: str, first_line: int = 1) -> Any:
         ) from error
 
 
-def in_groups(stream: Iterable[Document]) -> Iterator[list[Document]]:
+def in_groups(stream: Iterable[Document], size: int = 20_000) -> Iterator[list[Document]]:
     remaining = iter(stream)
-    while group := list(islice(remaining, _GROUP)):
+    while group := list(islice(remaining, size)):
         yield group

@@ -19,21 +19,21 @@ if TYPE_CHECKING:
 
 
 class GraphTables(NamedTuple):
-    nodes: pd.DataFrame  # id, and each attribute
+    nodes: pd.DataFrame  # id_str, and each attribute
     edges: pd.DataFrame  # source, target, count
     is_directed: bool
 
 
 def graph_tables(graph: nx.Graph[Any]) -> GraphTables:
     """An undirected edge is given in both directions."""
-    nodes = [{**values, "id": node} for node, values in graph.nodes(data=True)]
+    nodes = [{**values, "id_str": node} for node, values in graph.nodes(data=True)]
     edges = [
         (source, target, values.get("count", values.get("weight")))
         for source, target, values in graph.to_directed(as_view=True).edges(data=True)
     ]
     # As objects, since pandas would round large ids that stand beside a missing value.
     return GraphTables(
-        pd.DataFrame(nodes, columns=None if nodes else ["id"], dtype=object),
+        pd.DataFrame(nodes, columns=None if nodes else ["id_str"], dtype=object),
         pd.DataFrame(edges, columns=["source", "target", "count"], dtype=object),
         graph.is_directed(),
     )
@@ -49,22 +49,27 @@ def read_graph(path: Path, encoding: str) -> GraphTables:
     try:
         if plain_name(path).endswith(".graphml"):
             with open_bytes(path) as stream:
-                return graph_tables(nx.read_graphml(io.BytesIO(stream.read())))
-        with open_text(path, encoding) as text:
-            utf8(content := text.read(), path, 1)
-        # networkx takes only ASCII, and refuses a repeated edge unless told to expect it.
-        content = content.encode("ascii", "xmlcharrefreplace").decode()
-        graph = nx.parse_gml(
-            re.sub(r"\bgraph\s*\[", r"\g<0> multigraph 1 ", content, count=1), None
-        )
+                graph = nx.read_graphml(io.BytesIO(stream.read()))
+            is_numbered = all(re.fullmatch(r"n\d+", node) for node in graph)
+        else:
+            graph, is_numbered = nx.parse_gml(_gml(path, encoding), label=None), True
     except InputError:
         raise
     except (nx.NetworkXError, ParseError, ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path} is cut short or malformed ({error}). Export it again.") from error
-    # GML numbers its nodes, and keeps their own names as labels.
-    labels = nx.get_node_attributes(graph, "label")
-    if len(set(map(str, labels.values()))) == len(graph):
-        for _, values in graph.nodes(data=True):
-            del values["label"]
-        graph = nx.relabel_nodes(graph, labels)
+    # A writer that numbers the nodes keeps their own names in an attribute.
+    for attribute in ("id_str", "id", "label", "name") if is_numbered else ():
+        names = nx.get_node_attributes(graph, attribute)
+        if len(set(map(str, names.values()))) == len(graph):
+            for _, values in graph.nodes(data=True):
+                del values[attribute]
+            return graph_tables(nx.relabel_nodes(graph, names))
     return graph_tables(graph)
+
+
+def _gml(path: Path, encoding: str) -> str:
+    with open_text(path, encoding) as stream:
+        utf8(text := stream.read(), path, 1)
+    # networkx takes only ASCII, and refuses a repeated edge unless told to expect it.
+    text = text.encode("ascii", "xmlcharrefreplace").decode()
+    return re.sub(r"\bgraph\s*\[", r"\g<0> multigraph 1 ", text, count=1)

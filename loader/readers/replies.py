@@ -11,6 +11,7 @@ from twixonomy.loader.readers.facts import Fact, Json, listed, profile, understa
 from twixonomy.store import progress
 
 _LIST_KEYS = ("data", "users", "ids", "follows", "followers", "profiles", "statuses")
+_REPLY_KEYS = ("data", "users", "ids", "subject", "profiles", "statuses", "errors", "meta")
 _TWARC_LIST = re.compile(r"/2/users/(\d+)/(following|followers)\b")
 
 
@@ -19,7 +20,7 @@ def is_reply(value: Any) -> bool:
     if not isinstance(value, dict):
         return isinstance(value, int | str)
     return (
-        any(isinstance(value.get(key), list | dict) for key in (*_LIST_KEYS, "errors", "meta"))
+        any(isinstance(value.get(key), list | dict) for key in _REPLY_KEYS)
         or any(key in value for key in ("__twarc", "public_metrics", "entities", "indexedAt"))
         or {"id_str", "friends_count"} <= value.keys()
         or _is_tweet(value)

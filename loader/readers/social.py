@@ -207,8 +207,9 @@ def _table_rows(source: Source, options: _Options, skipped: Counter[str]) -> Ite
 def _graph_rows(
     graph: graphs.GraphTables, name: str, options: _Options, skipped: Counter[str]
 ) -> Iterator[Rows]:
-    frames = {"users": ("node", graph.nodes)}
-    frames.setdefault(options.kind, ("edge", graph.edges))
+    frames = {"nodes": ("node", graph.nodes)}
+    if options.kind != "users":
+        frames[options.kind] = ("edge", graph.edges)
     for kind, (unit, frame) in frames.items():
         table = social_tables.table_of(kind, None, options.direction, None)
         for block in typed.frame_blocks(frame, table.layout, name, unit):

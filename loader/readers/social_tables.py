@@ -13,6 +13,7 @@ from twixonomy.loader.readers.columns import Block, Column, Holds, Layout, bare
 from twixonomy.loader.readers.facts import PROFILE_COUNTS, PROFILE_TEXTS
 from twixonomy.loader.readers.published import BACKWARD, FORWARD
 from twixonomy.loader.readers.table import cleaned
+from twixonomy.loader.readers.typed import as_text
 from twixonomy.loader.tables import Rows, rows
 
 _ANYONE = ("user", "account", "id", "twitter", "member", "screen name", "username", "handle")
@@ -26,8 +27,13 @@ _MENTIONS = (
     Column("count", ("weight", "n", "mentions", "times", "frequency"), "count", optional=True),
 )
 _USERS = (
-    Column("screen_name", ("username", "handle", "twitter handle"), "user", optional=True),
-    Column("id", ("user", "account", "twitter", "did", "member", "node"), "user", optional=True),
+    Column(
+        "screen_name",
+        ("username", "handle", "twitter handle", "user screen name"),
+        "user",
+        optional=True,
+    ),
+    Column("id", ("user", "account", "twitter", "did"), "user", optional=True),
 )
 _LINKS = (
     USER,
@@ -55,11 +61,32 @@ NO_PAGE = "-"
 
 
 def _follow_rows(block: Block, layout: Layout, skipped: Counter[str]) -> Iterator[Rows]:
-    batch = cleaned(block, layout, skipped)
+    batch = cleaned(_unpacked(block, layout), layout, skipped)
     if batch["followee"].null_count:
         yield rows("members", batch["follower"].filter(batch["followee"].is_null()))
         batch = batch.drop_null()
     yield rows("follows", *batch.columns)
+
+
+def _unpacked(block: Block, layout: Layout) -> Block:
+    """A row for each followee, where a cell holds a whole list such as `[12, 13]`."""
+    positions = layout.positions(block.header) or {}
+    index = positions["followee"]
+    columns = list(block.cells)
+    columns[index] = text = as_text(columns[index])
+    if not pc.any(is_list := pc.starts_with(text, "[")).as_py():
+        return block._replace(cells=columns)
+    is_list = pc.and_(is_list, pc.ends_with(text, "]"))
+    items = pc.replace_substring_regex(text, r"""^\[|\]$|["']""", "")
+    lists = pc.if_else(is_list, pc.split_pattern(items, ","), pc.split_pattern(text, "\0"))
+    lists = lists.fill_null([""])
+    parents = pc.list_parent_indices(lists)
+    # Only the two columns that are read: copying a bio for each followee would fill the memory.
+    followers = columns[positions["follower"]].take(parents)
+    header = [block.header[positions[name]] for name in ("follower", "followee")]
+    return Block(
+        header, [followers, lists.flatten()], lambda row: block.place(parents[row].as_py())
+    )
 
 
 def _list_rows(
@@ -138,6 +165,7 @@ def table_of(kind: str, format: str | None, direction: str | None, owner: str | 
     return {
         "mentions": Table(Layout(_MENTIONS), _mention_rows),
         "users": Table(Layout(_USERS, ("id", "screen_name") if format else ()), _user_rows),
+        "nodes": Table(Layout((_USERS[0], Column("id", holds="user"))), _user_rows),
         "population": Table(_USER_LIST, _population_rows),
         "links": Table(Layout(_LINKS), _link_rows),
     }[kind]
@@ -146,7 +174,16 @@ def table_of(kind: str, format: str | None, direction: str | None, owner: str | 
 def _follows_layout(direction: str | None) -> Layout:
     """`source` and `target` do not say who follows, so a direction that is given decides."""
     first, second = (_TARGETS, _SOURCES) if direction == BACKWARD else (_SOURCES, _TARGETS)
-    followed = ("followed", "following", "friend", "follows", *second, "alter")
+    followed = (
+        "followed",
+        "following",
+        "friend",
+        "follows",
+        *second,
+        "alter",
+        "followees",
+        "friends",
+    )
     columns = (
         Column("follower", (*first, "ego", "followed by"), "user", vague=_ANYONE),
         Column("followee", followed, "user", may_be_empty=True, vague=_ANYONE),

@@ -64,6 +64,15 @@ def with_index(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.reset_index(levels) if levels else frame
 
 
+def seekable(path: Path) -> Path | io.BytesIO:
+    """What to give a library that jumps about in a file: a compressed one is unpacked."""
+    if plain_name(path) == path.name.lower():
+        path.stat()  # so that a missing file is reported as for any other format
+        return path
+    with open_bytes(path) as stream:
+        return io.BytesIO(stream.read())
+
+
 @contextmanager
 def open_text(path: Path, encoding: str) -> Iterator[io.TextIOWrapper]:
     """The file as text with \\n line ends. Undecodable bytes are kept for `utf8` to report."""

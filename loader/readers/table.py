@@ -19,8 +19,9 @@ import pyarrow.compute as pc
 from twixonomy.loader.readers import cells, typed
 from twixonomy.loader.readers.columns import Block, Column, Layout, bare, names_handles
 from twixonomy.loader.readers.delimited import delimited_blocks
-from twixonomy.loader.readers.documents import documents, is_json
+from twixonomy.loader.readers.documents import is_json
 from twixonomy.loader.readers.sources import Source, files_of, plain_name
+from twixonomy.loader.readers.spreadsheets import spreadsheet_blocks
 from twixonomy.store import InputError
 
 __all__ = ["Column", "Source", "read_frame", "read_table"]
@@ -76,9 +77,11 @@ def _file_blocks(path: Path, layout: Layout, encoding: str) -> Iterable[Block]:
     if plain_name(path).endswith((".parquet", ".pq")):
         return typed.parquet_blocks(path, layout)
     if plain_name(path).endswith((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")):
-        return typed.spreadsheet_blocks(path, layout)
+        return spreadsheet_blocks(path, layout)
+    if plain_name(path).endswith((".zip", ".tar", ".tgz", ".7z")):
+        raise InputError(f"{path} is a bundle of files. Unpack it, and load what is in it.")
     if is_json(path):
-        return typed.record_blocks(documents(path, encoding), layout, path)
+        return typed.json_blocks(path, layout, encoding)
     return delimited_blocks(path, layout, encoding)
 
 
@@ -101,9 +104,12 @@ def cleaned(
     raw = {name: typed.as_text(block.cells[index]) for name, index in positions.items()}
     headers = {name: block.header[index] for name, index in positions.items()}
     raw = _without_repeated_header(raw, headers)
-    values = {}
+    if skipped is not None and _ends_in_total(raw, columns):
+        skipped["total row"] += 1
+        raw = {name: column[:-1] for name, column in raw.items()}
+    values, size = {}, len(next(iter(raw.values())))
     for column in columns:
-        found = raw.get(column.name, pa.nulls(len(block.cells[0]), pa.string()))
+        found = raw.get(column.name, pa.nulls(size, pa.string()))
         try:
             values[column.name] = _CLEANERS[column.holds](found)
         except cells.BadCellError as error:
@@ -135,6 +141,17 @@ def _without_repeated_header(
             return raw
     repeats = pc.fill_null(repeats, False)
     return {name: pc.if_else(repeats, "", column) for name, column in raw.items()}
+
+
+def _ends_in_total(raw: dict[str, pa.Array], columns: Sequence[Column]) -> bool:
+    """Whether the last row is a spreadsheet's sum: "Total" under ids, and no other user."""
+    users = [raw[each.name] for each in columns if each.holds == "user" and each.name in raw]
+    named = [column for column in users if len(column) > 1 and column[-1].as_py()]
+    return (
+        len(named) == 1
+        and bare(named[0][-1].as_py()) in ("total", "totals", "grandtotal", "sum")
+        and bool(pc.all(pc.ascii_is_decimal(named[0][:-1])).as_py())
+    )
 
 
 def _complete_rows(

@@ -1,28 +1,26 @@
-"""Reads tables whose cells have types: DataFrames, Parquet, spreadsheets and JSON records."""
+"""Reads tables whose cells have types: DataFrames, Parquet and JSON records."""
 
 import datetime
-import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import orjson
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-import python_calamine as calamine
-from pyarrow import parquet
+from pyarrow import json, parquet
 
-from twixonomy.loader.files import open_bytes, reading
+from twixonomy.loader.files import reading
 from twixonomy.loader.readers.columns import Block, Layout
-from twixonomy.loader.readers.delimited import HEAD_ROWS
-from twixonomy.loader.readers.documents import Document, in_groups
-from twixonomy.loader.readers.sources import plain_name, with_index
+from twixonomy.loader.readers.documents import Passage, passages
+from twixonomy.loader.readers.sources import seekable, with_index
 from twixonomy.store import InputError
 
 _BATCH_ROWS = 1 << 18
 _EXACT_IN_FLOATS = {16: 2.0**11, 32: 2.0**24, 64: 2.0**53}
-_EXACT_IN_SPREADSHEETS = 1e15
 
 
 def frame_blocks(
@@ -33,60 +31,53 @@ def frame_blocks(
     for start in range(0, max(len(frame), 1), _BATCH_ROWS):
         part = frame.iloc[start : start + _BATCH_ROWS]
         cells = [_from_pandas(column) for _, column in part.items()]
-        yield Block(header, cells, partial(_row, f"{name}, {unit}", start))
+        yield Block(header, cells, numbered(f"{name}, {unit}", start))
 
 
 def parquet_blocks(path: Path, layout: Layout) -> Iterator[Block]:
     try:
-        with reading(path), parquet.ParquetFile(_seekable(path), pre_buffer=False) as file:
+        with reading(path), parquet.ParquetFile(seekable(path), pre_buffer=False) as file:
             header, start = _named(file.schema_arrow.names, layout, str(path)), 1
             yield Block(header, [pa.array([], pa.string())] * len(header), str)
             for batch in file.iter_batches(_BATCH_ROWS):
-                yield Block(header, batch.columns, partial(_row, f"{path}, row", start))
+                yield Block(header, batch.columns, numbered(f"{path}, row", start))
                 start += len(batch)
     except pa.ArrowException as error:
-        raise _damaged(path, "Parquet file", error) from error
+        raise damaged(path, "Parquet file", error) from error
 
 
-def spreadsheet_blocks(path: Path, layout: Layout) -> Iterator[Block]:
-    """The rows of each sheet that has the columns."""
-    try:
-        with reading(path), calamine.load_workbook(_seekable(path)) as book:
-            sheets = {
-                name: [
-                    [_text(value, _EXACT_IN_SPREADSHEETS).strip() for value in row]
-                    for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-                ]
-                for name in book.sheet_names
-            }
-    except calamine.CalamineError as error:
-        raise _damaged(path, "spreadsheet", error) from error
-    for find in (layout.named_start, layout.unnamed_start):
-        starts = {name: start for name, rows in sheets.items() if (start := find(rows[:HEAD_ROWS]))}
-        if len(starts) > 1:
-            raise InputError(
-                f"{path}: the sheets {', '.join(map(repr, starts))} could each be the table. "
-                "Save the one that you mean as a file of its own."
-            )
-        for name, (row, header) in starts.items():
-            cells = [_strings(each[i] for each in sheets[name][row:]) for i in range(len(header))]
-            yield Block(header, cells, partial(_row, f"{path}, sheet {name!r}, row", row + 1))
-            return
-    first = next((row for rows in sheets.values() for row in rows if any(row)), [])
-    raise layout.not_found(str(path), first)
-
-
-def record_blocks(documents: Iterable[Document], layout: Layout, path: Path) -> Iterator[Block]:
+def json_blocks(path: Path, layout: Layout, encoding: str) -> Iterator[Block]:
     """JSON objects as rows. They need not all have the same keys."""
     keys: dict[str, None] = {}
-    for group in in_groups(documents):
-        records = [document.record() for document in group]
-        keys.update((key, None) for record in records for key in record)
-        cells = [_strings(record.get(key) for record in records) for key in keys]
-        places = [document.place for document in group]
-        yield Block(_named(list(keys), layout, str(path)), cells, places.__getitem__)
+    for passage in passages(path, encoding):
+        if (table := _plain_records(passage)) is None:
+            records = [document.record() for document in passage.documents()]
+            names = dict.fromkeys(key for record in records for key in record)
+            table = pa.table({key: strings(each.get(key) for each in records) for key in names})
+        keys |= dict.fromkeys(table.column_names)
+        cells = [
+            table[key].combine_chunks() if key in table.column_names else pa.nulls(len(table))
+            for key in keys
+        ]
+        if keys:
+            yield Block(_named(list(keys), layout, str(path)), cells, partial(_record, passage))
     if not keys:
         raise layout.not_found(str(path), [])
+
+
+def _plain_records(passage: Passage) -> pa.Table | None:
+    """The rows as Arrow parses them, unless it fails or has had to interpret a value."""
+    options = json.ReadOptions(use_threads=False, block_size=min(len(passage.data) + 1, 1 << 30))
+    try:
+        table = json.read_json(pa.py_buffer(passage.data), options)
+    except pa.ArrowInvalid:
+        return None
+    plain = {pa.int64(), pa.string(), pa.bool_(), pa.null()}
+    return table if passage.is_lines and plain.issuperset(table.schema.types) else None
+
+
+def _record(passage: Passage, row: int) -> str:
+    return next(islice(passage.documents(), row, None)).place
 
 
 def as_text(cells: pa.Array) -> pa.Array:
@@ -100,42 +91,51 @@ def as_text(cells: pa.Array) -> pa.Array:
         whole = pc.and_(pc.equal(pc.floor(numbers), numbers), pc.less(pc.abs(numbers), exact))
         if pc.all(whole, min_count=0).as_py():
             return numbers.cast(pa.int64()).cast(pa.string())
-        return _strings(_text(value, exact) for value in numbers.to_pylist())
+        return strings(cell_text(value, exact) for value in numbers.to_pylist())
     try:
         return cells.cast(pa.string())
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
-        return _strings(cells.to_pylist())
+        return strings(cells.to_pylist())
 
 
-def _from_pandas(column: "pd.Series[object]") -> pa.Array:  # type: ignore[type-var]
+def _from_pandas(column: pd.Series) -> pa.Array:
     if column.dtype == object:
-        return _strings(column.where(column.notna(), None))
+        return strings(column.where(column.notna(), None))
     cells = pa.array(column, from_pandas=True)
     return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
 
 
-def _strings(values: Iterable[object]) -> pa.Array:
-    return pa.array([each if type(each) is str else _text(each) for each in values], pa.string())
+def strings(values: Iterable[object]) -> pa.Array:
+    return pa.array(
+        [each if type(each) is str else cell_text(each) for each in values], pa.string()
+    )
 
 
-def _text(value: object, exact: float = _EXACT_IN_FLOATS[64]) -> str:
+def cell_text(value: object, exact: float = _EXACT_IN_FLOATS[64]) -> str:
     match value:
         case None:
             return ""
         case bool():
             return str(value).lower()
+        case np.generic():
+            exact = _EXACT_IN_FLOATS[32] if isinstance(value, np.float32) else exact
+            return cell_text(value.item(), exact)
         case float() if value != value:
             return ""
         case float() if abs(value) >= exact:
-            return f"{value:.14E}"
+            return f"{value:.6E}"
         case float() if value.is_integer():
             return str(int(value))
         case datetime.date():
             return value.isoformat()
-        case list() | dict():
-            return orjson.dumps(value, default=str, option=orjson.OPT_NON_STR_KEYS).decode()
+        case list() | tuple() | dict() | np.ndarray():
+            return orjson.dumps(value, _listed_or_text, orjson.OPT_NON_STR_KEYS).decode()
         case _:
             return str(value)
+
+
+def _listed_or_text(value: object) -> object:
+    return value.tolist() if isinstance(value, np.ndarray | np.generic) else str(value)
 
 
 def _named(header: Sequence[str], layout: Layout, place: str) -> Sequence[str]:
@@ -146,17 +146,9 @@ def _named(header: Sequence[str], layout: Layout, place: str) -> Sequence[str]:
     raise layout.not_found(place, header)
 
 
-def _seekable(path: Path) -> Path | io.BytesIO:
-    if plain_name(path) == path.name.lower():
-        path.stat()  # so that a missing file is reported as for any other format
-        return path
-    with open_bytes(path) as stream:
-        return io.BytesIO(stream.read())
+def numbered(unit: str, first: int) -> Callable[[int], str]:
+    return lambda row: f"{unit} {first + row}"
 
 
-def _row(source: str, first: int, row: int) -> str:
-    return f"{source} {first + row}"
-
-
-def _damaged(path: Path, kind: str, error: Exception) -> InputError:
+def damaged(path: Path, kind: str, error: Exception) -> InputError:
     return InputError(f"{path} is cut short or is not a {kind} ({error}). Export it again.")
