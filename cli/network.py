@@ -9,6 +9,7 @@ import typer
 
 from twixonomy.cli.options import AsJson, Study
 from twixonomy.cli.output import show_json, show_record, show_table
+from twixonomy.cli.semantic_options import Figure, Scheduler, Seed
 from twixonomy.store import progress
 from twixonomy.store.errors import UndefinedError
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
 Ties = Annotated[
     Literal["friendships", "follows", "mentions"],
     typer.Option(help="The network. Follows and mentions are directed."),
@@ -40,8 +40,7 @@ def communities(
     ] = None,
     min_size: Annotated[int, typer.Option(help="Leave out smaller communities.")] = 50,
     max_size: Annotated[int, typer.Option(help="Leave out larger communities.")] = 1000,
-    seed: Seed = 0,
-    members: Annotated[
+    seed:     members: Annotated[
         bool, typer.Option("--members", help="Print each membership, not each community.")
     ] = False,
     study: Study = None,
@@ -83,7 +82,8 @@ def modularity(
     shuffles: Annotated[int, typer.Option(min=0, help="Test Q on so many label shuffles.")] = 0,
     rewirings: Annotated[int, typer.Option(min=0, help="Test Q on so many rewirings.")] = 0,
     mixing: Annotated[bool, typer.Option("--mixing", help="Add the mixing matrix.")] = False,
-    seed: Seed = 0,
+    figure: Figure = None,
+    seed:     scheduler: Scheduler = None,
     study: Study = None,
     as_json: AsJson = False,
 ) -> None:
@@ -95,13 +95,17 @@ def modularity(
         result = modularity_by(
             db, by, ties=ties, weighted=weighted, resolution=resolution, seed=seed
         )
+    if figure:
+        from twixonomy.report.figures import network_figure, save_figure
+
+        save_figure(network_figure(result.ties, result.labels, seed), figure)
     record = _figures(result)
     for name, null_model, draws in (
         ("shuffled", result.shuffled, shuffles),
         ("rewired", result.rewired, rewirings),
     ):
         if draws:
-            null = null_model(draws, seed)
+            null = null_model(draws, seed, scheduler)
             record |= {f"{name}_mean": null.mean, f"{name}_sd": null.sd, f"{name}_p": null.p}
     if as_json:
         matrix = {"mixing": result.mixing.to_dict("index")} if mixing else {}

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from twixonomy.analysis.network.graph import GraphOrEdges, Integers, Network
+from twixonomy.analysis.network.graph import Floats, GraphOrEdges, Integers, Network
 from twixonomy.analysis.network.members import spelled
 from twixonomy.store.errors import InputError, UndefinedError
 
@@ -69,3 +70,8 @@ class Labelled:
     network: Network
     codes: Integers
     names: pd.Index[Any]
+    resolution: float
+
+    @cached_property
+    def strengths(self) -> tuple[Floats, Floats]:
+        return self.network.strengths()

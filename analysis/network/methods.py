@@ -1,7 +1,5 @@
 """The four ways of finding communities. They need no database."""
 
-import random
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -16,7 +14,6 @@ from twixonomy.store.errors import InputError, UndefinedError
 
 EGOS = 100
 _LINKS_PER_CALL = 1_000_000
-_igraph_generator = threading.Lock()  # igraph has one random generator for the whole process
 
 
 def find_communities(
@@ -53,6 +50,8 @@ def method_name(text: str) -> str | None:
 
 def detect(network: Network, method: str, limits: Limits, seed: int) -> Groups:
     """What a method finds in a simple undirected network. Only Ego heeds the limits."""
+    if seed < 0:
+        raise InputError(f"The seed is {seed}. Give 0 or more.")
     linked, positions = network.among(np.ones(len(network.nodes), bool))
     if not len(positions):
         raise UndefinedError(
@@ -81,15 +80,9 @@ def _infomap(network: Network, _: Limits, seed: int) -> Groups:
 
 
 def _leiden(network: Network, _: Limits, seed: int) -> Groups:
-    import igraph
+    from twixonomy.analysis.network.leiden import leiden
 
-    graph = igraph.Graph(len(network.nodes), np.column_stack([network.tails, network.heads]))
-    with _igraph_generator:
-        igraph.set_random_number_generator(random.Random(int(seed)))
-        try:
-            return _partition(np.array(graph.community_leiden("modularity").membership))
-        finally:
-            igraph.set_random_number_generator(random)
+    return _partition(leiden(network, seed))
 
 
 def _kcore(network: Network, _: Limits, __: int) -> Groups:

@@ -55,8 +55,7 @@ class Modularity:
         network, self.labels, self.unlabelled = with_values(network, labels)
         codes, names = self.labels.factorize(sort=True)
         self.nodes, self.edges = len(network.nodes), len(network.tails)
-        self.resolution = resolution
-        self._labelled = Labelled(network, codes.astype(np.int32), names)
+        self._labelled = Labelled(network, codes.astype(np.int32), names, resolution)
         ends = self._labelled.codes[network.tails], self._labelled.codes[network.heads]
         weights = np.ones(self.edges) if network.weights is None else network.weights
         mixing = sparse.csr_array((weights, ends), shape=(len(names), len(names)))
@@ -77,6 +76,11 @@ class Modularity:
             only = self._labelled.names[self._e.argmax()]
             raise UndefinedError(f"r is undefined: every edge lies in the one group '{only}'.")
         return float((self._e.sum() - chance) / (1 - chance))
+
+    @property
+    def ties(self) -> pd.DataFrame:
+        """The edges that were measured, as rows (source, target)."""
+        return self._labelled.network.table("source", "target")
 
     @cached_property
     def r_interval(self) -> tuple[float, float]:
@@ -107,7 +111,11 @@ class Modularity:
         columns = {"group": self._labelled.names, "size": sizes, "e": e, "f": (out + into) / 2}
         if self._labelled.network.directed:
             columns |= {"f_out": out, "f_in": into}
-        columns |= {"q": e - self.resolution * out * into, "ei_index": ei_index, "coleman": coleman}
+        columns |= {
+            "q": e - self._labelled.resolution * out * into,
+            "ei_index": ei_index,
+            "coleman": coleman,
+        }
         table = pd.DataFrame(columns)
         return table.sort_values("size", ascending=False, kind="stable", ignore_index=True)
 
@@ -122,17 +130,19 @@ class Modularity:
             )
         return pd.DataFrame(self._mixing.toarray(), names, names)
 
-    def shuffled(self, draws: int = 1000, seed: int = 0) -> Null:
-        """Q when the labels are dealt out to the nodes at random."""
-        from twixonomy.analysis.network.nulls import shuffled_q
+    def shuffled(self, draws: int = 1000, seed: int = 0, scheduler: str | None = None) -> Null:
+        """Q when the labels are dealt out to the nodes at random. `scheduler` is Dask's address."""
+        from twixonomy.analysis.network.nulls import drawn, shuffled_q
 
-        return Null(self.q, shuffled_q(self._labelled, self.resolution, draws, seed))
+        return Null(self.q, drawn(shuffled_q, self._labelled, draws, seed, scheduler))
 
-    def rewired(self, draws: int = 100, seed: int = 0) -> Null:
+    def rewired(self, draws: int = 100, seed: int = 0, scheduler: str | None = None) -> Null:
         """Q when the edges are rewired at random, each node keeping its label and its degrees."""
-        from twixonomy.analysis.network.nulls import rewired_q
+        from twixonomy.analysis.network.nulls import drawn, rewired_q
 
-        return Null(self.q, rewired_q(self._labelled, self.resolution, draws, seed))
+        if self._labelled.network.weights is not None:
+            raise InputError("Rewiring keeps degrees, not weights. Drop the weights, or shuffle.")
+        return Null(self.q, drawn(rewired_q, self._labelled, draws, seed, scheduler))
 
 
 def modularity(

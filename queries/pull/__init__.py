@@ -1,8 +1,8 @@
 """Pulls nodes, edges and properties into arrays.
 
 Nodes are named by Neo4j's node ids, which travel and join far faster than strings. Neo4j reuses
-them after a delete, so they are never stored. Collected lists cross the wire some sixty times
-faster than a row for each edge.
+them after a delete, so they are never stored. An edge travels as one number, source * 2^32 +
+target, in a collected list: that is some sixty times faster than a row for each edge.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,10 +12,11 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from twixonomy.queries.pull.chunks import NodeIds as NodeIds
+from twixonomy.queries.pull.chunks import edge_lists, integers, node_lists
 from twixonomy.queries.statements import statement
-from twixonomy.store import Database
+from twixonomy.store import Database, ServerError
 
-NodeIds = NDArray[np.int64]
 Edges = tuple[NodeIds, NodeIds]
 NodeKind = Literal[
     "members",
@@ -38,40 +39,44 @@ EdgeKind = Literal[
     "page_followers",
 ]
 
-_EDGES_PER_CHUNK = 400_000
-_NODES_PER_CHUNK = 100_000
+_MOST_NODES = 2**31
 
 
 def nodes(db: Database, kind: NodeKind) -> NodeIds:
-    """The node ids of one kind, sorted."""
-    return np.sort(_array(db.read(statement(__file__, kind))[0][0]))
+    """The node ids of one kind, sorted.
+
+    They travel as a bitmap in words of 63 bits, so that no list has an entry for each node.
+    """
+    words, bits = map(integers, db.read(statement(__file__, kind))[0])
+    order = np.argsort(words)
+    rows = np.unpackbits(bits[order].astype("<i8").view(np.uint8), bitorder="little")
+    places = np.flatnonzero(rows)
+    found: NodeIds = words[order][places >> 6] * 63 + (places & 63)
+    if found.max(initial=0) >= _MOST_NODES:
+        raise ServerError(
+            f"This database has node ids beyond {_MOST_NODES:,}, which is twixonomy's limit. "
+            "Give the study a database of its own."
+        )
+    return found
 
 
 def edge_chunks(db: Database, kind: EdgeKind, sources: NodeIds) -> Iterator[Edges]:
-    """The edges that leave `sources` (distinct node ids). One node's edges share a chunk."""
-    return ((tails, heads) for tails, heads in _list_chunks(db, kind, sources))
+    """The edges that leave `sources` (distinct node ids). One node's edges share a chunk.
 
-
-def counted_mentions(db: Database, sources: NodeIds) -> list[NodeIds]:
-    """The mentions that leave `sources`: their two ends, and their counts."""
-    chunks = _list_chunks(db, "counted_mentions", sources)
-    return [np.concatenate(parts) for parts in zip([_array([])] * 3, *chunks, strict=True)]
-
-
-def _list_chunks(db: Database, kind: str, sources: NodeIds) -> Iterator[list[NodeIds]]:
-    start, size = 0, 256
-    while start < len(sources):
-        chunk = sources[start : start + size]
-        lists = db.read(statement(__file__, kind), nodes=chunk.tolist())[0]
-        yield [_array(items) for items in lists]
-        start += size
-        fitting = size * _EDGES_PER_CHUNK // max(len(lists[0]), 1)
-        size = max(1, min(fitting, 4 * size, _NODES_PER_CHUNK))
+    A chunk has under a million edges, unless one node alone has more.
+    """
+    return (_ends(edges) for (edges,) in edge_lists(db, statement(__file__, kind), sources))
 
 
 def edges(db: Database, kind: EdgeKind, sources: NodeIds) -> Edges:
     """All the edges that leave `sources`, as the node ids of their two ends."""
     return joined(edge_chunks(db, kind, sources))
+
+
+def counted_mentions(db: Database, sources: NodeIds) -> tuple[NodeIds, NodeIds, NDArray[np.int64]]:
+    """The mentions that leave `sources`: their two ends, and their counts."""
+    mentions, counts = joined(edge_lists(db, statement(__file__, "counted_mentions"), sources))
+    return *_ends(mentions), counts
 
 
 def followed_pages(db: Database, users: NodeIds) -> Edges:
@@ -93,32 +98,25 @@ def followed_pages(db: Database, users: NodeIds) -> Edges:
 
 def values(db: Database, node_ids: NodeIds, key: str) -> list[Any]:
     """The property `key` of each node, in order; None where a node lacks it."""
-    return [value for chunk in _value_chunks(db, node_ids, key) for value in chunk]
+    chunks = node_lists(db, statement(__file__, "values"), node_ids, key=key)
+    return [value for chunk in chunks for value in chunk]
 
 
 def texts(db: Database, node_ids: NodeIds, key: str) -> pa.ChunkedArray:
     """As `values`, for a property that is text, with no Python object kept for each node."""
-    chunks = _value_chunks(db, node_ids, key)
+    chunks = node_lists(db, statement(__file__, "values"), node_ids, key=key)
     return pa.chunked_array([pa.array(c, pa.large_string()) for c in chunks], pa.large_string())
 
 
 def properties(db: Database, node_ids: NodeIds) -> Iterator[list[dict[str, Any]]]:
     """All the properties of each node, in order, a chunk of nodes at a time."""
-    for start in range(0, len(node_ids), _NODES_PER_CHUNK):
-        chunk = node_ids[start : start + _NODES_PER_CHUNK].tolist()
-        yield db.read(statement(__file__, "properties"), nodes=chunk)[0][0]
+    return node_lists(db, statement(__file__, "properties"), node_ids)
 
 
-def _value_chunks(db: Database, node_ids: NodeIds, key: str) -> Iterator[list[Any]]:
-    for start in range(0, len(node_ids), _NODES_PER_CHUNK):
-        chunk = node_ids[start : start + _NODES_PER_CHUNK].tolist()
-        yield db.read(statement(__file__, "values"), nodes=chunk, key=key)[0][0]
-
-
-def joined(chunks: Iterable[Edges]) -> Edges:
-    tails, heads = zip((_array([]), _array([])), *chunks, strict=True)
+def joined(chunks: Iterable[Iterable[NodeIds]]) -> Edges:
+    tails, heads = zip((integers([]), integers([])), *chunks, strict=True)
     return np.concatenate(tails), np.concatenate(heads)
 
 
-def _array(node_ids: list[int]) -> NodeIds:
-    return np.fromiter(node_ids, np.int64, len(node_ids))
+def _ends(edges: NDArray[np.int64]) -> Edges:
+    return edges >> 32, edges & 0xFFFFFFFF

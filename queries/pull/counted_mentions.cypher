@@ -1,6 +1,7 @@
-// Whom these users mention and how often, as two lists of node ids and one of counts.
-// :param {nodes: [0, 1, 2]}
+// Whom these users mention and how often: source * 2^32 + target, and the counts.
+// :param {nodes: [0, 1, 2], limit: 1000}
 MATCH (a) WHERE id(a) IN $nodes
+WITH a, id(a) * 4294967296 AS source
 MATCH (a)-[mention:MENTIONS]->(b)
-RETURN collect(id(a)) AS sources, collect(id(b)) AS targets,
-       collect(coalesce(mention.count, 1)) AS counts
+WITH source + id(b) AS edge, coalesce(mention.count, 1) AS count LIMIT $limit
+RETURN collect(edge) AS edges, collect(count) AS counts

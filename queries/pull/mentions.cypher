@@ -1,5 +1,7 @@
-// Whom these users mention, as two lists of node ids.
-// :param {nodes: [0, 1, 2]}
+// Whom these users mention, each edge as source * 2^32 + target.
+// :param {nodes: [0, 1, 2], limit: 1000}
 MATCH (a) WHERE id(a) IN $nodes
+WITH a, id(a) * 4294967296 AS source
 MATCH (a)-[:MENTIONS]->(b)
-RETURN collect(id(a)) AS sources, collect(id(b)) AS targets
+WITH source + id(b) AS edge LIMIT $limit
+RETURN collect(edge) AS edges

@@ -1,3 +1,4 @@
-// The node ids of all pages.
+// The node ids of all pages, as a bitmap.
 MATCH (n:Page)
-RETURN collect(id(n)) AS nodes
+WITH id(n) / 63 AS word, sum(toInteger(2 ^ (id(n) % 63))) AS bits
+RETURN collect(word) AS words, collect(bits) AS bits
