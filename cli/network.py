@@ -40,7 +40,8 @@ def communities(
     ] = None,
     min_size: Annotated[int, typer.Option(help="Leave out smaller communities.")] = 50,
     max_size: Annotated[int, typer.Option(help="Leave out larger communities.")] = 1000,
-    seed:     members: Annotated[
+    seed: Seed = 0,
+    members: Annotated[
         bool, typer.Option("--members", help="Print each membership, not each community.")
     ] = False,
     study: Study = None,
@@ -83,7 +84,8 @@ def modularity(
     rewirings: Annotated[int, typer.Option(min=0, help="Test Q on so many rewirings.")] = 0,
     mixing: Annotated[bool, typer.Option("--mixing", help="Add the mixing matrix.")] = False,
     figure: Figure = None,
-    seed:     scheduler: Scheduler = None,
+    seed: Seed = 0,
+    scheduler: Scheduler = None,
     study: Study = None,
     as_json: AsJson = False,
 ) -> None:
