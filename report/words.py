@@ -28,3 +28,15 @@ def shortened(name: object, length: int) -> str:
     """One line of at most `length` characters, none of which XML forbids."""
     text = "".join(character if character.isprintable() else " " for character in str(name))
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def signed(number: float) -> str:
+    return f"{number:+z.3f}"
+
+
+def span(low: float, high: float) -> str:
+    return f"{signed(low)} to {signed(high)}"
+
+
+def p_value(p: float) -> str:
+    return f"p = {p:.2g}"

@@ -1,0 +1,1 @@
+"""The study's graphs as files and as other libraries' objects."""
