@@ -10,6 +10,7 @@ import typer
 from twixonomy import store
 from twixonomy.cli.options import AsJson, Study
 from twixonomy.cli.output import show_table
+from twixonomy.cli.semantic_options import Method
 from twixonomy.store import progress
 
 if TYPE_CHECKING:
@@ -17,11 +18,10 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-User = Annotated[str | None, typer.Argument(metavar="[USER]", help="An id or a screen name.")]
+User = Annotated[str | None, typer.Argument(help="An id or a screen name.")]
 Community = Annotated[
     int | None, typer.Option(metavar="ID", help="A community's number, in place of a user.")
 ]
-Method = Annotated[str, typer.Option(metavar="NAME", help="How the communities were found.")]
 
 
 @app.command()
@@ -91,10 +91,9 @@ def draw(
     if out.suffix.lower() != ".svg":
         raise store.InputError(f"The drawing is SVG. Name a file that ends in .svg, not {out}.")
     with store.connect(study) as db:
-        twixonomy = twixonomy_of(db, user, community, method, max_level)
-    svg = draw_layers(
-        twixonomy, f"The Twixonomy of {user or f'{method} community {community}'}", rows
-    )
+        twixonomy = twixonomy_of(db, user, community, method)
+    heading = f"The Twixonomy of {user or f'{method} community {community}'}"
+    svg = draw_layers(twixonomy, heading, rows=rows, max_level=max_level)
     with replacing(out) as draft:
         draft.write_text(svg, encoding="utf-8")
     progress.note(f"Wrote {out}.")
@@ -102,7 +101,7 @@ def draw(
 
 @app.command()
 def query(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Leave out to list.")] = None,
+    name: Annotated[str | None, typer.Argument(help="Leave out to list.")] = None,
     param: Annotated[
         list[str] | None, typer.Option(metavar="K=V", help="A parameter. Repeat it for more.")
     ] = None,

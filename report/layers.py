@@ -8,52 +8,61 @@ import pandas as pd
 from scipy.optimize import isotonic_regression
 
 from twixonomy.analysis.exploration.outline import Outline, outline
-from twixonomy.analysis.semantics.profiles import check_count
+from twixonomy.analysis.semantics.profiles import check_count, check_level
 from twixonomy.analysis.taxonomy.subgraph import Twixonomy
 from twixonomy.store import UndefinedError
 
-_WIDTH, _HEIGHT, _COLUMN, _ROW = 200, 34, 290, 41
+_WIDTH, _HEIGHT, _COLUMN, _ROW = 200, 34, 310, 41
 _MARGIN, _TOP = 24, 118
 _LETTERS = 29  # to a line in a box
 _STYLE = """
 text { font: 12px Helvetica, Arial, sans-serif; fill: #1c2430; }
 .heading { font-size: 19px; font-weight: bold; } .note { fill: #566070; }
 .level { font-weight: bold; fill: #566070; }
-path { fill: none; stroke: #7d93ad; stroke-opacity: .55; } path.aside { stroke-dasharray: 3 3; }
+path { fill: none; stroke: #7d93ad; stroke-opacity: .55; }
+path.aside { stroke-dasharray: 3 3; marker-end: url(#arrow); } polygon { fill: #7d93ad; }
 .page rect { fill: #fdf0d8; stroke: #d9a441; } .category rect { fill: #e8f0f9; stroke: #7fa3cc; }
 .top rect { fill: #c9dcf2; stroke: #2f6fb0; } .top text { font-weight: bold; }
+g:hover path { stroke: #c2410c; stroke-opacity: 1; }
 g rect.bar { fill: #2f6fb0; stroke: none; }
 """
 
 
-def draw_layers(twixonomy: Twixonomy, heading: str = "Twixonomy", rows: int = 20) -> str:
+def draw_layers(
+    twixonomy: Twixonomy, heading: str = "Twixonomy", *, rows: int = 20, max_level: int = 7
+) -> str:
     """The SVG text of a drawing that has at most `rows` nodes on each level.
 
     >>> svg = draw_layers(twixonomy_of(db, user="@a"), "The interests of @a")  # doctest: +SKIP
     """
     check_count("rows", rows, 1, 500)
-    part = outline(twixonomy, rows)
+    check_level(max_level)
+    part = outline(twixonomy, rows, max_level)
     if not part.layers:
         raise UndefinedError("There is nothing to draw: no followed account has a page.")
     tops = _tops(part)
     lefts = pd.concat(part.layers)["level"] * _COLUMN + _MARGIN
-    width = max(lefts.max() + _COLUMN - _MARGIN, 900)
+    width = max(lefts.max() + _COLUMN - _MARGIN, 760)
     height = round(tops.max() + _HEIGHT + _MARGIN)
     svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}")
     svg.attrib |= {"width": str(width), "height": str(height)}
     _add(svg, "title", heading)
     _add(svg, "style", _STYLE)
+    arrow = _add(
+        svg, "marker", id="arrow", refX=7, refY=3, markerWidth=7, markerHeight=6, orient="auto"
+    )
+    _add(arrow, "polygon", points="0,0 7,3 0,6")
     _add(svg, "rect", width="100%", height="100%", fill="white")
     _add(svg, "text", heading, x=_MARGIN, y=36, class_="heading")
     for line, note in enumerate(_notes(twixonomy, len(tops))):
         _add(svg, "text", note, x=_MARGIN, y=58 + 16 * line, class_="note")
-    for child, parent in sorted(part.edges.itertuples(index=False)):
-        _edge(svg, (lefts[child], tops[child]), (lefts[parent], tops[parent]))
     for level, layer in enumerate(part.layers):
         name = f"Level {level}" if level else "Pages"
         _add(svg, "text", name, x=_MARGIN + level * _COLUMN, y=_TOP - 12, class_="level")
         for row in layer.index:
-            _box(svg, layer.loc[row], lefts[row], tops[row], twixonomy.members)
+            box = _box(svg, layer.loc[row], lefts[row], tops[row], twixonomy.members)
+            for parent in sorted(part.edges["parent"][part.edges["child"] == row]):
+                _edge(box, (lefts[row], tops[row]), (lefts[parent], tops[parent]))
     return tostring(svg, encoding="unicode") + "\n"
 
 
@@ -62,7 +71,7 @@ def _notes(twixonomy: Twixonomy, shown: int) -> list[str]:
     return [
         f"{shown:,} of {len(twixonomy.nodes):,} pages and categories. Top categories are bold."
         + (bars if twixonomy.members > 1 else ""),
-        "A dashed line leads to a parent that a shorter path has already reached.",
+        "Levels count from the pages shown. A dashed arrow leads to a parent on no higher level.",
     ]
 
 
@@ -79,9 +88,11 @@ def _tops(part: Outline) -> "pd.Series[float]":
     return (tops - tops.min() + _TOP).round()
 
 
-def _edge(svg: Element, child: tuple[float, float], parent: tuple[float, float]) -> None:
+def _edge(box: Element, child: tuple[float, float], parent: tuple[float, float]) -> None:
     (x1, y1), (x2, y2) = ((x, y + _HEIGHT / 2) for x, y in (child, parent))
     bend = (_COLUMN - _WIDTH) / 2
+    if x2 <= x1:
+        y2 += 9 if y1 > y2 else -9  # clear of the lines that leave the parent
     if x1 == x2:
         x1 = x2 = x1 + _WIDTH
         bends = (x1 + bend * 0.7, x1 + bend * 0.7)
@@ -92,10 +103,10 @@ def _edge(svg: Element, child: tuple[float, float], parent: tuple[float, float])
         x2 += _WIDTH
         bends = (x1 - bend, x2 + bend)
     curve = f"M{x1:g} {y1:g}C{bends[0]:g} {y1:g} {bends[1]:g} {y2:g} {x2:g} {y2:g}"
-    _add(svg, "path", d=curve, class_="up" if x1 < x2 else "aside")
+    _add(box, "path", d=curve, class_="up" if x1 < x2 else "aside")
 
 
-def _box(svg: Element, node: "pd.Series[str]", x: float, y: float, members: int) -> None:
+def _box(svg: Element, node: "pd.Series[str]", x: float, y: float, members: int) -> Element:
     is_top = pd.notna(node["depth"]) and int(node["depth"]) == 1
     box = _add(svg, "g", class_=node["kind"] + " top" * is_top)
     _add(box, "title", node["title"])
@@ -108,6 +119,7 @@ def _box(svg: Element, node: "pd.Series[str]", x: float, y: float, members: int)
         lines[1:] = ["…" + node["title"][1 - _LETTERS :].split(" ", 1)[-1]]
     for number, line in enumerate(lines):
         _add(box, "text", line, x=x + 8, y=y + 27 - 6.5 * len(lines) + 13 * number)
+    return box
 
 
 def _add(parent: Element, tag: str, text: str = "", /, **attributes: object) -> Element:

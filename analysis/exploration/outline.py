@@ -13,40 +13,36 @@ class Outline(NamedTuple):
     edges: pd.DataFrame  # child and parent, as such rows
 
 
-def outline(twixonomy: Twixonomy, rows: int) -> Outline:
-    """At most `rows` nodes of each level: the most followed pages, and what gathers their weight.
+def outline(twixonomy: Twixonomy, rows: int, max_level: int) -> Outline:
+    """The `rows` most followed pages, then on each level the `rows` parents that gather most.
 
-    Every category kept has a kept child one level down.
+    Levels are counted among the kept nodes, so that every one has a child a level down.
     """
-    nodes, edges = twixonomy.nodes.reset_index(drop=True), twixonomy.edges
+    nodes = twixonomy.nodes.reset_index(drop=True)
+    edges = twixonomy.edges[~is_dateline(pd.Index(twixonomy.edges["parent"], dtype=str))]
     row_of = pd.MultiIndex.from_frame(nodes[["kind", "title"]]).get_indexer
-    links = pd.DataFrame(
-        {
-            "child": row_of(pd.MultiIndex.from_frame(edges[["child_kind", "child"]])),
-            "parent": row_of(
-                pd.MultiIndex.from_frame(edges.assign(kind="category")[["kind", "parent"]])
-            ),
-        }
-    )
-    links = links[~is_dateline(pd.Index(edges["parent"], dtype=str))]
-    level = nodes["level"].to_numpy()
-    rising = links[level[links["parent"]] == level[links["child"]] + 1]
+    ends = edges[["child_kind", "child"]], edges.assign(kind="category")[["kind", "parent"]]
+    children, parents = (row_of(pd.MultiIndex.from_frame(end)) for end in ends)
+    links = pd.DataFrame({"child": children, "parent": parents})
 
     def best(candidates: pd.DataFrame, *merits: str) -> pd.DataFrame:
         ascending = [False] * len(merits) + [True]
         return candidates.sort_values([*merits, "title"], ascending=ascending).head(rows)
 
     # Of pages that are equally followed, as all of one user's are, the typical ones come first.
-    company = rising.groupby("parent")["child"].transform("size").groupby(rising["child"]).median()
-    layer = best(nodes[level == 0].assign(company=company), "audience", "company")
-    layer, layers = layer.assign(weight=layer["audience"]), []
-    while len(layer):
-        layers.append(layer)
-        steps = rising[rising["child"].isin(layer.index)]
+    company = links.groupby("parent")["child"].transform("size").groupby(links["child"]).median()
+    layer = best(nodes.assign(company=company).query("kind == 'page'"), "audience", "company")
+    layer = layer.assign(weight=layer["audience"].astype(float))
+    layers: list[pd.DataFrame] = []
+    kept: list[int] = []
+    while len(layer) and len(layers) <= max_level:
+        layers.append(layer.assign(level=len(layers)))
+        kept += layer.index.tolist()
+        steps = links[links["child"].isin(layer.index) & ~links["parent"].isin(kept)]
         weight = steps["child"].map(layer["weight"]).groupby(steps["parent"]).sum()
-        above = nodes.loc[weight.index].assign(weight=weight).sort_values("title")
-        ranked = above.reset_index(names="parent").merge(steps).sort_values("weight", kind="stable")
+        above = nodes.loc[weight.index].assign(weight=weight)
+        # Each node's heaviest parent comes first, so that no branch ends for want of room.
+        ranked = steps.join(above, on="parent").sort_values(["weight", "title"])
         main_parents = ranked.drop_duplicates("child", keep="last")["parent"]
         layer = best(above.assign(main=above.index.isin(main_parents)), "main", "weight")
-    kept = [row for layer in layers for row in layer.index]
     return Outline(layers, links[links["child"].isin(kept) & links["parent"].isin(kept)])

@@ -100,5 +100,6 @@ class Ranker:
                 float(seen[pick] / expected) if expected else np.inf,
                 self.hierarchy.titles.take(nodes[examples]).tolist(),
             )
-            unexplained[members] = 0
+            if not by_weight:
+                unexplained[members] = 0
             scores[(below > 0) | (up.spread_one(chosen) > 0)] = 0

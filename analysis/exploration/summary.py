@@ -32,7 +32,8 @@ def top_interests(
 
     Follows are spread up the hierarchy (see `spreading`), which gives a category the weight O. The
     population's mix of pages would give it E. "distinctive" scores O ln(O / E) - (O - E), and
-    "activation" scores O. Each pick sets aside the pages under it, and its own line of descent.
+    each pick sets aside the pages under it. "activation" scores O. Neither lists a category
+    together with one above or below it.
 
     Columns: category; score; share, the part of the topical follows that lies under it; lift,
     O / E; examples, the pages that tell most.
@@ -71,7 +72,7 @@ def group_interests(
     check_count("count", count, 1)
     users, communities = two_columns(memberships, "memberships", "user, community")
     ranker, rows = _ranker(interests), []
-    for community, members in pd.Series(interests.positions(users)).groupby(communities.array):
+    for community, members in pd.Series(interests.positions(users)).groupby(communities.to_numpy()):
         followed = interests.pages.take(members[members >= 0].unique()).items
         summary = ranker.summary(*np.unique(followed, return_counts=True), count)
         rows += [(community, *interest) for interest in summary]

@@ -6,7 +6,7 @@ OPTIONAL MATCH (page:Page {title: title})
 OPTIONAL MATCH (category:Category {title: replace(title, 'Category:', '')})
 WITH side, coalesce(page, category) AS start
 MATCH path = (start)-[:IN_CATEGORY|SUBCATEGORY_OF*0..]->(above)
-WHERE all(step IN relationships(path) WHERE endNode(step).depth > 0)
+WHERE all(node IN nodes(path) WHERE node = start OR node.depth > 0)
 WITH side, above, min(length(path)) AS level
 WITH above, min(CASE side WHEN 0 THEN level END) AS level,
      min(CASE side WHEN 1 THEN level END) AS other_level

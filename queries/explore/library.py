@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pandas as pd
 from neo4j import graph
 
+from twixonomy.queries.communities import stored_communities
 from twixonomy.queries.statements import statement
 from twixonomy.queries.titles import find_category, find_title
 from twixonomy.queries.users import find_user
@@ -67,6 +68,8 @@ def run_query(db: Database, name: str, /, **parameters: str | int) -> pd.DataFra
     if "community" in values:
         steps.append(f"communities:{values['method']}")
     with state.reading(db, *steps):
+        if "community" in values:
+            _require_community(db, values["community"], str(values["method"]))
         table = db.frame(query.text, **{key: _stored(db, key, v) for key, v in values.items()})
     if "path" in table:
         table["path"] = table["path"].map(_captions)
@@ -96,6 +99,12 @@ def _stored(db: Database, key: str, value: str | int) -> str | int:
             return find_user(db, value).id
         case _:
             return value
+
+
+def _require_community(db: Database, community: str | int, method: str) -> None:
+    numbers = [one.id for one in stored_communities(db, method)[1]]
+    if community not in numbers:
+        raise NotFoundError(f"There is no {method} community {community}, only {len(numbers)}.")
 
 
 def _captions(path: graph.Path) -> list[str]:

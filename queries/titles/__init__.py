@@ -1,5 +1,7 @@
 """Finds the page or category that a user means by a title, an alias or a URL."""
 
+from difflib import get_close_matches
+
 from twixonomy.queries.statements import statement
 from twixonomy.store import Database, InputError, NotFoundError
 from twixonomy.store.titles import category_title, page_title
@@ -28,9 +30,9 @@ def _category(db: Database, text: str, wanted: str) -> str:
         return title
     if found := db.read(statement(__file__, "loose_categories"), title=title):
         return _only([record["title"] for record in found], text)
-    near = db.read(statement(__file__, "starting"), title=title[: max(3, len(title) // 2)])[0][0]
+    near = get_close_matches(title, db.read(statement(__file__, "starting"), title=title)[0][0])
     way_out = (
-        f"Titles that start alike: {'; '.join(near)}."
+        f"Close to it: {'; '.join(near)}."
         if near
         else "Look for it with `twixonomy query search --param text=WORD`."
     )
