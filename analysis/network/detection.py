@@ -1,18 +1,19 @@
 """A study's communities: found once, written to Neo4j, and reused while they are current."""
 
-import hashlib
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from twixonomy.analysis.network.friends import friendship_network
+from twixonomy.analysis.network.given import checked, digest, groups_of
+from twixonomy.analysis.network.graph import Network
 from twixonomy.analysis.network.groups import MAX_SIZE, MIN_SIZE, Groups, Limits
 from twixonomy.analysis.network.members import Members, attribute_name
 from twixonomy.analysis.network.methods import METHODS, detect, method_name
 from twixonomy.queries import pull
 from twixonomy.queries.communities import Community, replace_communities, stored_communities
-from twixonomy.store import Database, InputError, NotFoundError, progress, state
+from twixonomy.store import Database, NotFoundError, progress, state
 
 GIVEN = "given"
 _ATTRIBUTE = "attribute:"
@@ -37,35 +38,35 @@ def communities(
     limits = Limits(min_size, max_size)
     now = state.State.of(db)
     now.require()
-    table = _checked(method) if isinstance(method, pd.DataFrame) else None
+    table = checked(method) if isinstance(method, pd.DataFrame) else None
     name = stored_name(db, method) if isinstance(method, str) else GIVEN
     step = f"communities:{name}"
     parameters: dict[str, object] = {"min_size": int(min_size), "max_size": int(max_size)}
     if name in ("infomap", "leiden"):
         parameters["seed"] = int(seed)
-    if name == GIVEN:
-        parameters["table"] = now.parameters(step).get("table") if table is None else _digest(table)
-    if now.is_current(step, parameters):
+    if table is not None:
+        parameters["table"] = digest(table)
+    known = _last_options(now, name) if table is None else now.parameters(step)
+    if now.is_current(step) and known == parameters:
         with state.reading(db, step):
-            return _memberships(db, name)
+            return _within(limits, _memberships(db, name))
     with db.lock(), state.reading(db):
         members = Members.of(db)
+        if name == GIVEN:
+            found = groups_of(db, members, _given_before(db) if table is None else table)
+        elif name not in METHODS:
+            values = members.attribute(db, name.removeprefix(_ATTRIBUTE))
+            found = Groups.of(np.arange(len(values)), values, len(values))
         network = friendship_network(db, members, friendships)
         if name in METHODS:
             found = detect(network, name, limits, seed)
-        elif name == GIVEN:
-            found = _given(db, members, _given_before(db, now) if table is None else table)
-        else:
-            values = members.attribute(db, name.removeprefix(_ATTRIBUTE))
-            found = Groups.of(np.arange(len(values)), values, len(values))
         kept = found.kept(limits, name)
         _note_left_out(found, kept, name, limits)
-        names = [None] * len(kept.sizes) if kept.names is None else map(str, kept.names)
-        rows = zip(names, kept.sizes.tolist(), kept.densities(network).tolist(), strict=True)
+        if name == GIVEN:  # these cannot be found again, so other limits must not lose any
+            kept = found.kept(Limits(2, len(members.ids)), name)
         with state.deriving(db, step, parameters), progress.task("Writing communities"):
-            numbered = [Community(number, *row) for number, row in enumerate(rows, 1)]
-            replace_communities(db, name, numbered, members.nodes[kept.matrix.indices])
-    return kept.memberships(members.ids)
+            replace_communities(db, name, _rows(kept, network), members.nodes[kept.matrix.indices])
+    return _within(limits, kept.memberships(members.ids))
 
 
 def community_table(db: Database, method: str = "infomap") -> pd.DataFrame:
@@ -75,8 +76,10 @@ def community_table(db: Database, method: str = "infomap") -> pd.DataFrame:
     has changed since they were found, they are found again as they were last asked for.
     """
     name = refreshed(db, method)
-    with state.reading(db, f"communities:{name}"):
+    with state.reading(db, f"communities:{name}") as now:
+        last = _last_options(now, name)
         rows = stored_communities(db, name)[1]
+    rows = [row for row in rows if last["min_size"] <= row.size <= last["max_size"]]
     return pd.DataFrame(rows).rename(columns={"id": "community"})
 
 
@@ -85,10 +88,14 @@ def refreshed(db: Database, method: str) -> str:
     name = stored_name(db, method)
     now = state.State.of(db)
     if not now.is_current(f"communities:{name}"):
-        last: dict[str, Any] = dict(now.parameters(f"communities:{name}"))
-        last.pop("table", None)
-        communities(db, name, **last)
+        communities(db, name, **_last_options(now, name))
     return name
+
+
+def _last_options(now: state.State, name: str) -> dict[str, Any]:
+    return {
+        key: value for key, value in now.parameters(f"communities:{name}").items() if key != "table"
+    }
 
 
 def stored_name(db: Database, method: str) -> str:
@@ -130,47 +137,22 @@ def named_memberships(db: Database, name: str) -> pd.DataFrame:
     return table.assign(community=table["community"].map(names))
 
 
-def _checked(table: pd.DataFrame) -> pd.DataFrame:
-    if table.shape[1] < 2:
-        raise InputError("A table of communities needs two columns: user and community.")
-    pairs = (
-        table[["user", "community"]] if {"user", "community"} <= set(table) else table.iloc[:, :2]
+def _within(limits: Limits, memberships: pd.DataFrame) -> pd.DataFrame:
+    numbers = memberships["community"].to_numpy()
+    sizes = np.bincount(numbers)[numbers]
+    return memberships[(sizes >= limits.min_size) & (sizes <= limits.max_size)].reset_index(
+        drop=True
     )
-    if pd.api.types.is_float_dtype(pairs.iloc[:, 0]):
-        raise InputError("The users in this table are floats, which lose digits. Read ids as text.")
-    return pairs.set_axis(["user", "community"], axis=1).dropna().convert_dtypes().astype("str")
 
 
-def _digest(table: pd.DataFrame) -> str:
-    rows = pd.util.hash_pandas_object(table, index=False).to_numpy()
-    return hashlib.sha256(np.sort(rows).tobytes()).hexdigest()
+def _rows(groups: Groups, network: Network) -> list[Community]:
+    names = [None] * len(groups.sizes) if groups.names is None else map(str, groups.names)
+    rows = zip(names, groups.sizes.tolist(), groups.densities(network).tolist(), strict=True)
+    return [Community(number, *row) for number, row in enumerate(rows, 1)]
 
 
-def _given(db: Database, members: Members, table: pd.DataFrame) -> Groups:
-    """As elsewhere, a user is an id or else a screen name."""
-    users = table["user"].str.strip()
-    positions = members.ids.get_indexer(pd.Index(users))
-    if (positions < 0).any():
-        handles = pd.Index(pull.texts(db, members.nodes, "handle"), dtype="str")
-        owners = pd.Series(np.arange(len(handles)), handles)[~handles.duplicated(keep=False)]
-        by_handle = owners.reindex(users.str.removeprefix("@").str.lower(), fill_value=-1)
-        positions = np.where(positions < 0, by_handle, positions)
-    known = positions >= 0
-    if not known.any():
-        raise InputError(
-            "No user in the table of communities is a member of the population. Its first column "
-            "must hold ids or screen names."
-        )
-    if not known.all():
-        progress.note(
-            f"Left out {np.count_nonzero(~known):,} rows of the table of communities whose user is "
-            f"not a member of the population, such as {users[~known].iloc[0]}."
-        )
-    return Groups.of(positions[known], table["community"][known], len(members.ids))
-
-
-def _given_before(db: Database, now: state.State) -> pd.DataFrame:
-    step = now.steps.get(f"communities:{GIVEN}")
+def _given_before(db: Database) -> pd.DataFrame:
+    step = state.State.of(db).steps.get(f"communities:{GIVEN}")
     if step is None or step.state == "running":
         raise NotFoundError(
             "This study holds no communities of your own. Give them with "

@@ -4,21 +4,27 @@ A move's gain in Q is compared as the whole number 2m * (edges to the community)
 community's degree), so no rounding can make two moves undo each other for ever.
 """
 
+from typing import Any
+
 import numba
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from twixonomy.analysis.network.graph import Integers, Network
 
+Unsigned = NDArray[np.unsignedinteger[Any]]  # numba need not check these for negative indices
+
+_RUNS = 4096
 _SMALLEST_GAIN = 1e-4  # in Q, for which another iteration is worth its time
 
 
-def leiden(network: Network, seed: int) -> Integers:
+def leiden(network: Network, seed: int) -> Unsigned:
     """Each node's community, which is connected. Every node must have an edge."""
     generator = np.random.default_rng(seed)
     upper = network.matrix()
-    adjacency = (upper + upper.T).astype(np.int64)
-    labels, q, gain = np.arange(len(network.nodes), dtype=np.int32), -1.0, 1.0
+    adjacency = (upper + upper.T).astype(sparse.get_index_dtype(maxval=2 * upper.nnz))
+    labels, q, gain = np.arange(len(network.nodes), dtype=np.uint32), -1.0, 1.0
     while gain > _SMALLEST_GAIN:
         labels, new_q = _iteration(adjacency, labels, generator)
         q, gain = new_q, new_q - q
@@ -26,50 +32,57 @@ def leiden(network: Network, seed: int) -> Integers:
 
 
 def _iteration(
-    adjacency: sparse.csr_array, labels: Integers, generator: np.random.Generator
-) -> tuple[Integers, float]:
+    adjacency: sparse.csr_array, labels: Unsigned, generator: np.random.Generator
+) -> tuple[Unsigned, float]:
     """Move nodes, split each community into well-connected parts, make those the nodes; repeat."""
     merged_into = np.arange(len(labels), dtype=np.int32)
     while True:
         size, degrees = len(labels), adjacency.sum(axis=1)
-        starts, neighbours = adjacency.indptr.astype(np.int64), adjacency.indices
-        graph = starts, neighbours.astype(np.int32, copy=False), adjacency.data, degrees
+        starts, neighbours = adjacency.indptr.astype(np.uint64), adjacency.indices.astype(np.uint32)
+        graph = starts, neighbours, adjacency.data, degrees
         total = degrees.sum()
-        _move(*graph, total, labels, generator.permutation(size))
+        _move(*graph, total, labels, _order(size, generator))
         labels = _renumbered(labels)
         if labels.max() == size - 1:
             q = adjacency.trace() / total - np.square(degrees / total).sum()
             return labels[merged_into], q
-        parts = _renumbered(_refine(*graph, total, labels, generator.permutation(size)))
-        ones = np.ones(size, np.int64)
-        merge = sparse.csr_array((ones, parts, np.arange(size + 1, dtype=np.int32)))
+        parts = _renumbered(_refine(*graph, total, labels, _order(size, generator)))
+        ones = np.ones(size, adjacency.dtype)
+        merge = sparse.csr_array((ones, parts.view(np.int32), np.arange(size + 1, dtype=np.int32)))
         adjacency = merge.T.tocsr() @ adjacency @ merge
-        part_labels = np.empty(adjacency.shape[0], np.int32)
+        part_labels = np.empty(adjacency.shape[0], np.uint32)
         part_labels[parts] = labels
         labels, merged_into = part_labels, parts[merged_into]
 
 
-def _renumbered(labels: Integers) -> Integers:
-    return (np.cumsum(np.bincount(labels) > 0, dtype=np.int32) - 1)[labels]
+def _renumbered(labels: Unsigned) -> Unsigned:
+    return (np.cumsum(np.bincount(labels) > 0, dtype=np.uint32) - 1)[labels]
+
+
+def _order(size: int, generator: np.random.Generator) -> Unsigned:
+    """The nodes at random; in a large network, runs of them, whose edges lie together in memory."""
+    run = 1 + size // _RUNS
+    order = (generator.permutation(size // run + 1)[:, None] * run + np.arange(run)).ravel()
+    return order[order < size].astype(np.uint32)
 
 
 @numba.njit(cache=True, nogil=True)
 def _move(
-    starts: Integers,
-    neighbours: Integers,
+    starts: Unsigned,
+    neighbours: Unsigned,
     weights: Integers,
     degrees: Integers,
     total: int,
-    labels: Integers,
-    queue: Integers,
+    labels: Unsigned,
+    queue: Unsigned,
 ) -> None:
     """Put each node in its best community, and look again at the neighbours that it leaves."""
     size = len(labels)
     volumes, pull = np.zeros(size, np.int64), np.zeros(size, np.int64)
     met, unused, settled = (
-        np.zeros(size, np.int32),
-        np.zeros(size, np.int32),
-        np.zeros(size, np.int32),
+        np.zeros(size, np.uint32),
+        np.zeros(size, np.uint32),
+        np.zeros(size, np.uint32),
     )
     for node in range(size):
         volumes[labels[node]] += degrees[node]
@@ -113,17 +126,17 @@ def _move(
 
 @numba.njit(cache=True, nogil=True)
 def _refine(
-    starts: Integers,
-    neighbours: Integers,
+    starts: Unsigned,
+    neighbours: Unsigned,
     weights: Integers,
     degrees: Integers,
     total: int,
-    labels: Integers,
-    order: Integers,
-) -> Integers:
+    labels: Unsigned,
+    order: Unsigned,
+) -> Unsigned:
     """From single nodes, grow parts that are each well connected to the rest of their community."""
     size = len(labels)
-    parts, met = np.zeros(size, np.int32), np.zeros(size, np.int32)
+    parts, met = np.zeros(size, np.uint32), np.zeros(size, np.uint32)
     volumes, pull = np.zeros(size, np.int64), np.zeros(size, np.int64)
     whole = np.zeros(size, np.int64)  # each community's volume
     to_rest = np.zeros(size, np.int64)  # each part's edges to the rest of its community

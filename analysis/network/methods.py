@@ -82,7 +82,7 @@ def _infomap(network: Network, _: Limits, seed: int) -> Groups:
 def _leiden(network: Network, _: Limits, seed: int) -> Groups:
     from twixonomy.analysis.network.leiden import leiden
 
-    return _partition(leiden(network, seed))
+    return _partition(leiden(network, seed).astype(np.int32))
 
 
 def _kcore(network: Network, _: Limits, __: int) -> Groups:

@@ -1,6 +1,8 @@
 """Writes and reads the stored communities."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +11,8 @@ from twixonomy.queries import pull
 from twixonomy.queries.statements import statement
 from twixonomy.store import Database
 
-_BATCH = 50_000
+_BATCH = 10_000
+_WRITERS = 3
 
 
 class Community(NamedTuple):
@@ -30,8 +33,10 @@ def replace_communities(
         rows = [community._asdict() for community in communities[start : start + _BATCH]]
         nodes += db.write(statement(__file__, "create"), method=method, communities=rows)[0][0]
     owners = np.repeat(nodes, [community.size for community in communities])
-    for batch in _batches(owners, members):
-        db.write(statement(__file__, "add_members"), communities=batch)
+    overlap = np.bincount(members).max() > 1  # writers that share users would deadlock
+    with ThreadPoolExecutor(1 if overlap else _WRITERS) as pool:
+        starts = range(0, len(members), _BATCH)
+        list(pool.map(partial(_add_members, db, owners, members), starts))
 
 
 def stored_communities(db: Database, method: str) -> tuple[pull.NodeIds, list[Community]]:
@@ -45,9 +50,9 @@ def member_attributes(db: Database) -> list[str]:
     return [row[0] for row in db.read(statement(__file__, "attributes"))]
 
 
-def _batches(owners: pull.NodeIds, members: pull.NodeIds) -> Iterator[list[tuple[int, list[int]]]]:
-    for start in range(0, len(members), _BATCH):
-        part = slice(start, start + _BATCH)
-        firsts = np.flatnonzero(np.diff(owners[part], prepend=-1))
-        lists = (users.tolist() for users in np.split(members[part], firsts[1:]))
-        yield list(zip(owners[part][firsts].tolist(), lists, strict=True))
+def _add_members(db: Database, owners: pull.NodeIds, members: pull.NodeIds, start: int) -> None:
+    owners, members = owners[start : start + _BATCH], members[start : start + _BATCH]
+    firsts = np.flatnonzero(np.diff(owners, prepend=-1))
+    lists = (users.tolist() for users in np.split(members, firsts[1:]))
+    entries = list(zip(owners[firsts].tolist(), lists, strict=True))
+    db.write(statement(__file__, "add_members"), communities=entries)

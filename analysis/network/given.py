@@ -1,0 +1,50 @@
+"""The user's own table of communities."""
+
+import hashlib
+
+import numpy as np
+import pandas as pd
+
+from twixonomy.analysis.network.groups import Groups
+from twixonomy.analysis.network.members import Members
+from twixonomy.queries import pull
+from twixonomy.store import Database, InputError, progress
+
+
+def checked(table: pd.DataFrame) -> pd.DataFrame:
+    if table.shape[1] < 2:
+        raise InputError("A table of communities needs two columns: user and community.")
+    pairs = (
+        table[["user", "community"]] if {"user", "community"} <= set(table) else table.iloc[:, :2]
+    )
+    if pd.api.types.is_float_dtype(pairs.iloc[:, 0]):
+        raise InputError("The users in this table are floats, which lose digits. Read ids as text.")
+    return pairs.set_axis(["user", "community"], axis=1).dropna().convert_dtypes().astype("str")
+
+
+def digest(table: pd.DataFrame) -> str:
+    rows = pd.util.hash_pandas_object(table, index=False).to_numpy()
+    return hashlib.sha256(np.sort(rows).tobytes()).hexdigest()
+
+
+def groups_of(db: Database, members: Members, table: pd.DataFrame) -> Groups:
+    """As elsewhere, a user is an id or else a screen name."""
+    users = table["user"].str.strip()
+    positions = members.ids.get_indexer(pd.Index(users))
+    if (positions < 0).any():
+        handles = pd.Index(pull.texts(db, members.nodes, "handle"), dtype="str")
+        owners = pd.Series(np.arange(len(handles)), handles)[~handles.duplicated(keep=False)]
+        by_handle = owners.reindex(users.str.removeprefix("@").str.lower(), fill_value=-1)
+        positions = np.where(positions < 0, by_handle, positions)
+    known = positions >= 0
+    if not known.any():
+        raise InputError(
+            "No user in the table of communities is a member of the population. Its first column "
+            "must hold ids or screen names."
+        )
+    if not known.all():
+        progress.note(
+            f"Left out {np.count_nonzero(~known):,} rows of the table of communities whose user is "
+            f"not a member of the population, such as {users[~known].iloc[0]}."
+        )
+    return Groups.of(positions[known], table["community"][known], len(members.ids))
