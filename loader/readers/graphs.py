@@ -52,7 +52,7 @@ def read_graph(path: Path, encoding: str) -> GraphTables:
                 graph = nx.read_graphml(io.BytesIO(stream.read()))
             is_numbered = all(re.fullmatch(r"n\d+", node) for node in graph)
         else:
-            graph, is_numbered = nx.parse_gml(_gml(path, encoding), label=None), True
+            graph, is_numbered = nx.parse_gml(_gml(path, encoding), label="id"), True
     except InputError:
         raise
     except (nx.NetworkXError, ParseError, ValueError, LookupError, TypeError) as error:
