@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from string import capwords
 
 import pyarrow as pa
 
@@ -20,6 +21,8 @@ MOST_NAMES = 200_000  # some hours of requests; a dump is quicker well before th
 # MediaWiki allows none of these in a title, and | would split one in two.
 _NO_TITLE = re.compile(r"[#<>\[\]|{}\x00-\x1f\x7f\ufffd]")
 _LONGEST_TITLE = 255
+_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_MIDDLE_INITIAL = re.compile(r" [A-Z]\.?(?= )")
 _AROUND_A_WORD = re.compile(r"^\W+|[^\w.]+$")
 
 
@@ -62,22 +65,27 @@ def api_input(wiki: str, names: Iterable[str]) -> Input:
 
 
 def _spellings(names: list[str]) -> list[set[str]]:
-    """The titles to try for each name. The linker's trimming loses case, which the API needs."""
+    """The titles to try for each name."""
+    spaced = [name if " " in name else _WORD_START.sub(" ", name) for name in names]
+    spellings = []
+    for name, bare in zip(names, _trimmed_keeping_case(spaced), strict=True):
+        cased = capwords(bare) if bare.isupper() or bare[1:].islower() else bare
+        variants = (name, bare, cased, _MIDDLE_INITIAL.sub("", cased))
+        spellings.append(set(map(page_title, variants)) - {""})
+    return spellings
+
+
+def _trimmed_keeping_case(names: list[str]) -> Iterator[str]:
+    """The words that the linker's trimming keeps, with the case and accents that the API needs."""
     words = [name.split() for name in names]
     plain_words = iter(plain(pa.array([word for name in words for word in name])).to_pylist())
-    spellings = []
-    for name, its_words, core in zip(
-        names, words, trimmed(pa.array(names)).to_pylist(), strict=True
-    ):
+    for its_words, core in zip(words, trimmed(pa.array(names)).to_pylist(), strict=True):
         kept = []
         for word, plain_word in zip(its_words, plain_words, strict=False):
             if plain_word and f"{core} ".startswith(f"{plain_word} "):
                 kept.append(_AROUND_A_WORD.sub("", word))
                 core = core[len(plain_word) + 1 :]
-        bare = " ".join(kept)
-        cased = bare.title() if bare.isupper() or bare[1:].islower() else bare
-        spellings.append({name, page_title(bare), page_title(cased)} - {""})
-    return spellings
+        yield " ".join(kept)
 
 
 def _articles(client: Client, titles: Iterable[str], task: str) -> dict[str, Entry]:

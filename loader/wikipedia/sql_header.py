@@ -10,7 +10,7 @@ from twixonomy.loader.files import open_bytes
 from twixonomy.store import InputError
 
 _HEAD = 1 << 16
-_CREATE = re.compile(rb"CREATE TABLE (?:IF NOT EXISTS )?`?(\w+)`? ?\((.*?)\)[^()]*;", re.DOTALL)
+_CREATE = re.compile(rb"CREATE TABLE (?:IF NOT EXISTS )?`?(\w+)`? ?\((.*?)\)[^();]*;", re.DOTALL)
 _COLUMN = re.compile(rb"(?:^|,)\s*`(\w+)` (\w+)")
 _DATABASE = re.compile(rb"^-- Host: .*Database: (\w+)", re.MULTILINE)
 

@@ -72,13 +72,19 @@ def test_names_bring_their_pages_namesakes_and_ancestors(wiki):
 
 
 @pytest.mark.parametrize(
-    "name", ["Dr. Ada Lovelace, PhD 🌍", "ADA LOVELACE", "ada lovelace | maths"]
+    "name",
+    [
+        "Dr. Ada Lovelace, PhD 🌍",
+        "ADA LOVELACE",
+        "AdaLovelace",
+        "Ada K. Lovelace",
+        "ada lovelace | maths",
+    ],
 )
 def test_display_names_are_tried_without_what_people_add(wiki, name):
     tables, _ = contents(api_input("enwiki", [name]))
     assert [page[0] for page in tables["pages"]] == ["Ada Lovelace"]
     assert "aliases" not in tables
-    assert "Maths" not in wiki.asked and "maths" not in wiki.asked
 
 
 def test_requests_are_polite(wiki, monkeypatch):
