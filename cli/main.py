@@ -1,5 +1,6 @@
 """The entry point. Command modules import the library inside their functions, to start quickly."""
 
+import logging
 import sys
 from collections.abc import Sequence
 
@@ -34,6 +35,7 @@ for commands in (study, database, load, fetch, link, taxonomy, explore, homophil
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    logging.getLogger("neo4j").setLevel(logging.ERROR)  # a retried transaction is no news
     try:
         with progress.reporting_to(TerminalReporter()):
             app(arguments, prog_name="twixonomy")

@@ -33,6 +33,12 @@ class Counts:
     skipped: int
     why: dict[str, int] = field(default_factory=dict)  # the skipped rows, by reason
 
+    def __str__(self) -> str:
+        left = {"duplicate": self.duplicate, "self-loops": self.self_loops}
+        left |= {f"skipped ({reason})": rows for reason, rows in self.why.items()}
+        rest = "".join(f", {rows:,} {what}" for what, rows in left.items() if rows)
+        return f"{self.table}: {self.read:,} read, {self.written:,} written{rest}."
+
 
 def held_sources(db: Database) -> tuple[Source, ...]:
     """The study's sources. A server that has never run is not started just to be found empty."""

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any, NamedTuple, Self
@@ -67,7 +68,7 @@ class Database:
                     auth=(username, password) if password else None,
                     telemetry_disabled=True,
                     notifications_min_severity="OFF",
-                    max_transaction_retry_time=10 if self.server else 60,
+                    max_transaction_retry_time=30 if self.server else 60,
                 )
                 self._driver.verify_connectivity()
             schema.check(self)
@@ -88,8 +89,17 @@ class Database:
 
     def write(self, cypher: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run a statement in a transaction of its own, retried on transient errors."""
+        marked = neo4j.unit_of_work(metadata={"app": "twixonomy"})
         with self.session() as session:
-            return session.execute_write(lambda tx: list(tx.run(cypher, parameters)))
+            return session.execute_write(marked(lambda tx: list(tx.run(cypher, parameters))))
+
+    def wait_for_earlier_writes(self) -> None:
+        """Wait out any commit that a killed writer had already asked for."""
+        ours = "SHOW TRANSACTIONS YIELD transactionId, metaData WHERE metaData.app = 'twixonomy'"
+        unfinished = {record[0] for record in self.run(ours)}
+        while unfinished:
+            time.sleep(0.1)
+            unfinished &= {record[0] for record in self.run(ours)}
 
     def run(self, cypher: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run a statement that commits by itself, as `CALL {...} IN TRANSACTIONS` does."""

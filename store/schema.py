@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from twixonomy.store.errors import StateError
 
 if TYPE_CHECKING:
+    from neo4j import ManagedTransaction
+
     from twixonomy.store.connection import Database
 
 FORMAT = 1
@@ -56,8 +58,13 @@ def install(db: Database) -> None:
     present = {record[0] for record in db.read("SHOW INDEXES YIELD name")}
     missing = [name for name in _SCHEMA if name not in present]
     if missing:
-        for name in missing:
-            db.write("CREATE " + _SCHEMA[name].format(f"{name} IF NOT EXISTS"))
+
+        def create(transaction: ManagedTransaction) -> None:
+            for name in missing:
+                transaction.run("CREATE " + _SCHEMA[name].format(f"{name} IF NOT EXISTS")).consume()
+
+        with db.session() as session:
+            session.execute_write(create)
         db.run("CALL db.awaitIndexes(86400)")
     if not db.read("MATCH (s:Study) RETURN 1"):
         db.write("MERGE (:Study {format: $format})", format=FORMAT)

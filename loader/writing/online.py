@@ -7,11 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from twixonomy.loader.writing.graph import EDGE_TYPES, LABELS, StagedGraph
+from twixonomy.loader.writing.tiles import create_edges
 from twixonomy.queries import load, pull
 from twixonomy.queries.pull import NodeIds
 from twixonomy.store import Database, progress
 
-_EDGES_PER_TRANSACTION = 50_000
+_EDGES_AT_ONCE = 10_000_000
 _GROWING_LISTS = ("aliases", "accounts")
 _VERDICTS = ("given_pages", "rejected_pages")
 
@@ -72,28 +73,34 @@ def _write_edges(
     total = graph.staging.read[table]
     if not total:
         return
-    edge_type = EDGE_TYPES[table]
-    with progress.task(f"Writing {total:,} {edge_type.name} edges", total=total) as advance:
+    name, tail, head, _ = EDGE_TYPES[table]
+    waiting = [np.empty(0, np.int64)]
+    with progress.task(f"Writing {total:,} {name} edges", total=total) as advance:
+
+        def flush() -> None:
+            for created in create_edges(db, table, np.concatenate(waiting)):
+                graph.written[table] += created
+                advance(created)
+            del waiting[1:]
+
         for tail_keys, head_keys in graph.edges(table):
-            tails, heads = nodes[edge_type.tail][tail_keys], nodes[edge_type.head][head_keys]
-            if not fresh:
-                # Reading what is there and creating the rest is several times faster than MERGE.
-                absent = _absent(db, table, tails, heads)
-                advance(int((~absent).sum()))
-                tails, heads = tails[absent], heads[absent]
-            for start in range(0, len(tails), _EDGES_PER_TRANSACTION):
-                part = slice(start, start + _EDGES_PER_TRANSACTION)
-                graph.written[table] += load.create_edges(db, table, tails[part], heads[part])
-                advance(len(tails[part]))
+            pairs = nodes[tail][tail_keys] << 32 | nodes[head][head_keys]
+            waiting.append(pairs if fresh else _absent(db, table, pairs))
+            advance(len(pairs) - len(waiting[-1]))
+            if sum(map(len, waiting)) >= _EDGES_AT_ONCE:
+                flush()
+        flush()
 
 
-def _absent(db: Database, table: pull.EdgeKind, tails: NodeIds, heads: NodeIds) -> np.ndarray:
-    pairs = tails << 32 | heads
-    absent = np.ones(len(pairs), bool)
-    for present_tails, present_heads in pull.edge_chunks(db, table, np.unique(tails)):
-        if len(present_tails):
-            absent &= ~np.isin(pairs, present_tails << 32 | present_heads, assume_unique=True)
-    return absent
+def _absent(db: Database, table: pull.EdgeKind, pairs: NodeIds) -> NodeIds:
+    """Reading what is there and creating the rest is several times faster than MERGE."""
+    present = [np.empty(0, np.int64)]
+    pairs = np.sort(pairs)
+    for tails, heads in pull.edge_chunks(db, table, np.unique(pairs >> 32)):
+        stored = tails << 32 | heads
+        places = np.searchsorted(pairs, stored)
+        present.append(places[pairs.take(places, mode="clip") == stored])
+    return np.delete(pairs, np.concatenate(present))
 
 
 def _tuples(*columns: pa.Array) -> list[Any]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
-import numpy as np
-
 from twixonomy.queries.pull import NodeIds
 from twixonomy.queries.statements import statement
 from twixonomy.store import Database
@@ -47,14 +45,9 @@ def clear_population(db: Database) -> None:
 
 
 def create_edges(db: Database, table: str, tails: NodeIds, heads: NodeIds) -> int:
-    """Create absent edges, grouped by tail, in one transaction. Returns how many it made."""
-    starts = np.flatnonzero(np.diff(tails, prepend=-1))
-    ends, flat = [*starts[1:].tolist(), len(tails)], heads.tolist()
-    lists = [
-        (tail, flat[start:end])
-        for tail, start, end in zip(tails[starts].tolist(), starts.tolist(), ends, strict=True)
-    ]
-    return int(db.write(statement(__file__, f"create_{table}"), lists=lists)[0][0])
+    """Create edges that are known to be absent, in one transaction. Returns how many it made."""
+    create = statement(__file__, f"create_{table}")
+    return int(db.write(create, tails=tails.tolist(), heads=heads.tolist())[0][0])
 
 
 def add_mentions(db: Database, rows: Sequence[tuple[int, int, list[int], list[str]]]) -> int:

@@ -1,8 +1,7 @@
-// Creates IN_CATEGORY edges that are known to be absent, from each node to the nodes in its list.
-// :param {lists: [[0, [1, 2]]]}
-UNWIND $lists AS list
-MATCH (a) WHERE id(a) = list[0]
-UNWIND list[1] AS head
-MATCH (b) WHERE id(b) = head
+// Creates IN_CATEGORY edges that are known to be absent, between the node ids of two lists.
+// :param {tails: [0, 0], heads: [1, 2]}
+UNWIND range(0, size($tails) - 1) AS i
+MATCH (a) WHERE id(a) = $tails[i]
+MATCH (b) WHERE id(b) = $heads[i]
 CREATE (a)-[:IN_CATEGORY]->(b)
 RETURN count(*) AS created
