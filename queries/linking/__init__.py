@@ -1,7 +1,81 @@
 """Reads profiles and pages for the linkers, and writes their links."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from twixonomy.queries.pull import Edges, NodeIds
 from twixonomy.queries.statements import statement
 from twixonomy.store import Database
+from twixonomy.store.progress import Advance
+
+# Text is empty where it is unknown, and followers_count NaN. `audience` counts loaded followers.
+PROFILES = pa.schema(
+    {"account": pa.int64()}
+    | dict.fromkeys(("screen_name", "name", "description", "location"), pa.string())
+    | {"followers_count": pa.float64(), "verified": pa.bool_(), "audience": pa.int64()}
+)
+NAMES = pa.schema({"page": pa.int64(), "title": pa.string(), "aliases": pa.list_(pa.string())})
+DETAILS = pa.schema(
+    {"title": pa.string(), "description": pa.string(), "categories": pa.list_(pa.string())}
+)
+
+_ROWS = 50_000
+
+
+class StoredLink(NamedTuple):
+    """All but `given_pages` are None for an account without a link."""
+
+    title: str | None
+    method: str | None
+    confidence: float | None
+    reason: str | None
+    given_pages: list[str] | None
+
+
+def _chunks(nodes: NodeIds, advance: Advance = lambda _: None) -> Iterator[list[int]]:
+    for start in range(0, len(nodes), _ROWS):
+        chunk = nodes[start : start + _ROWS].tolist()
+        yield chunk
+        advance(len(chunk))
+
+
+def _batch(db: Database, name: str, schema: pa.Schema, **parameters: object) -> pa.RecordBatch:
+    return pa.record_batch(list(db.read(statement(__file__, name), **parameters)[0]), schema)
+
+
+def page_names(db: Database, pages: NodeIds, advance: Advance) -> Iterator[pa.RecordBatch]:
+    return (_batch(db, "page_names", NAMES, nodes=chunk) for chunk in _chunks(pages, advance))
+
+
+def page_details(db: Database, pages: NodeIds) -> pa.RecordBatch:
+    return _batch(db, "page_details", DETAILS, nodes=pages.tolist())
+
+
+def open_profiles(
+    db: Database, users: NodeIds, advance: Advance = lambda _: None
+) -> Iterator[pa.RecordBatch]:
+    """The profiles of those of `users` whose page is for a linker to find."""
+    for chunk in _chunks(users, advance):
+        yield _batch(db, "profiles", PROFILES, nodes=chunk, open=True)
+
+
+def profiles(db: Database, users: list[int]) -> pa.RecordBatch:
+    return _batch(db, "profiles", PROFILES, nodes=users, open=False)
+
+
+def rejections(db: Database, users: NodeIds) -> list[tuple[int, str]]:
+    """(account, title) for each page that the user has ruled out."""
+    cypher = statement(__file__, "rejections")
+    return [tuple(row) for chunk in _chunks(users) for row in db.read(cypher, nodes=chunk)]
+
+
+def known_links(db: Database) -> Edges:
+    """(account, page) for the links that the user or Wikidata gave."""
+    accounts, pages = db.read(statement(__file__, "known"))[0]
+    return np.array(accounts, np.int64), np.array(pages, np.int64)
 
 
 def drop_derived_links(db: Database) -> None:
@@ -10,6 +84,16 @@ def drop_derived_links(db: Database) -> None:
 
 def add_wikidata_links(db: Database) -> None:
     db.run(statement(__file__, "wikidata"))
+
+
+def add_links(db: Database, method: str, links: pa.Table) -> None:
+    """Write the rows (account, page, confidence, reason)."""
+    for batch in links.select(["account", "page", "confidence", "reason"]).to_batches(_ROWS):
+        db.write(statement(__file__, "add"), method=method, **batch.to_pydict())
+
+
+def link_of(db: Database, user: int) -> StoredLink:
+    return StoredLink(*db.read(statement(__file__, "link_of"), node=user)[0])
 
 
 def count_links(db: Database) -> dict[str, int]:

@@ -1,0 +1,97 @@
+"""The offline linker's accuracy on the titles that it was not tuned on, with no known links."""
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.linking_sets import DATA, described, private_people, swapped
+from tests.linking_sets import judged, read, real, wiki_of
+from twixonomy.loader.linking import company
+from twixonomy.loader.linking.evaluation import score
+from twixonomy.loader.linking.names import without_bracket
+
+
+def exact(profiles, pages):
+    """The baseline: the page whose title, without its bracket, is the name in any case."""
+    titles = pages["title"].sort_values()
+    names = without_bracket(titles.tolist()).to_pandas().str.casefold()
+    page_named = pd.Series(titles.to_numpy(), names).groupby(level=0).first()
+    return profiles["name"].str.casefold().map(page_named).fillna("").reset_index(drop=True)
+
+
+def run(profiles, pages):
+    return judged(profiles, wiki_of(pages)).assign(exact=exact(profiles, pages))
+
+
+def lean_of_followers(gold, pages):
+    """How often the follow graph favours an account's own page over a stand-in of another kind."""
+    follows = read(DATA / "congress/follows.csv.gz")
+    ids = pd.Index(pd.unique(follows.to_numpy().ravel()))
+    gold = gold[(gold["title"] != "") & gold["id"].isin(ids)]
+    accounts = ids.get_indexer(gold["id"])
+    held_out = gold["held_out"].to_numpy()
+    stand_ins, other_pages = swapped(gold, pages)
+
+    def fields(titles, pages):
+        rows, order = np.unique(pd.Index(pages["title"]).get_indexer(titles), return_inverse=True)
+        return np.asarray(wiki_of(pages).traits(rows)["main_fields"])[order]
+
+    own, other = fields(gold["title"], pages), fields(stand_ins["stand_in"], other_pages)
+    edges = [tuple(ids.get_indexer(follows[column]) for column in follows)]
+    settled = accounts[~held_out], own[~held_out]
+    lifts = [company.lifts(edges, settled, (accounts[held_out], f[held_out])) for f in (own, other)]
+    margins = pd.Series(lifts[0] - lifts[1], gold["quality"][held_out])
+    return (margins > 0).groupby(level=0).agg(["size", "mean"])
+
+
+def main():
+    everyone, pages = real(DATA)
+    gold = everyone[everyone["held_out"]]
+    results = run(gold, pages)
+    others, all_pages = described(gold, pages)
+    sets = {
+        "all": results,
+        "legislators (gold)": results[results["quality"] == "gold"],
+        "others (silver)": results[results["quality"] == "silver"],
+        "several candidates": results[results["candidates"] > 1],
+        "described others": run(others, all_pages),
+        "described, no bios": run(others.assign(description=""), all_pages),
+    }
+    rows = [
+        {"set": name, "linker": linker} | score(table["title"], table[linker])._asdict()
+        for name, table in sets.items()
+        for linker in ("link", "exact")
+    ]
+    print(pd.DataFrame(rows).round(3).to_string(index=False))
+
+    print("\nWrong links:")
+    wrong = results[(results["link"] != "") & (results["link"] != results["title"])]
+    print(wrong[["screen_name", "subject", "link"]].to_string(index=False))
+
+    print("\nShare that get a link, and should not:")
+    private = run(private_people(pages, 5000, held_out=True), pages)
+    shares = private[["link", "exact"]].ne("").mean()
+    print(f"private namesakes: {shares['link']:.2%} (exact names {shares['exact']:.2%})")
+    for name, accounts, its_pages in (("gold", gold, pages), ("described", others, all_pages)):
+        table = pd.concat(run(*swapped(accounts, its_pages, seed)) for seed in range(5))
+        bracketed = pd.concat(run(*swapped(accounts, its_pages, seed, True)) for seed in range(5))
+        for variant, rows in (("plain", table), ("bracketed", bracketed)):
+            shares = rows[["link", "exact"]].eq(rows["stand_in"], axis=0).mean()
+            print(
+                f"{name} accounts, {variant} stand-ins: {shares['link']:.2%} "
+                f"(exact names {shares['exact']:.2%})"
+            )
+
+    print("\nCalibration, on the real profiles and as many private namesakes:")
+    mix = pd.concat([results, sets["described others"], private.head(len(results))])
+    mix = mix[mix["candidate"] != ""].assign(right=lambda rows: rows["candidate"] == rows["title"])
+    bands = mix.groupby(pd.cut(mix["confidence"], [-1, 0.2, 0.5, 0.8, 0.95, 1]))
+    print(
+        bands.agg(accounts=("right", "size"), said=("confidence", "mean"), right=("right", "mean"))
+    )
+
+    print("\nFollowers lean to the true page rather than the stand-in:")
+    print(lean_of_followers(everyone, pages))
+
+
+if __name__ == "__main__":
+    main()

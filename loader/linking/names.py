@@ -1,0 +1,139 @@
+"""The spellings under which titles and accounts are matched. Spaces never count."""
+
+from enum import IntFlag, auto
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from twixonomy.loader.linking import text
+from twixonomy.loader.linking.text import Integers, Words, plain, replace
+from twixonomy.loader.linking.vocabulary import AFTER, BEFORE, FORMAL, FULL_GIVEN_NAMES, GIVEN_NAMES
+
+
+class Route(IntFlag):
+    """Which part of a profile led to a page."""
+
+    NAME = auto()
+    TRIMMED_NAME = auto()  # without honorifics, slogans and the like
+    LOOSE_NAME = auto()  # without middle names, or by a nickname
+    HANDLE = auto()
+    STYLED_HANDLE = auto()  # TheRealX, XOfficial
+    HANDLE_PART = auto()
+    BIO = auto()
+
+
+_STYLE = "the|real|official|iam|im|its|thisis|dj"
+
+
+def without_bracket(titles: pa.Array) -> pa.Array:
+    return replace(titles, r" \([^()]*\)$")
+
+
+def informal(names: pa.Array) -> pa.Array:
+    """Plain names without "the", "Jr." or "Inc."."""
+    return replace(names, rf"^the |( and)?( ({FORMAL}|f c))+$")
+
+
+def _first_part(names: pa.Array) -> pa.Array:
+    names = replace(names, r'(?i)^\W*(archived?|official)\W+|["“][^"“”]*["”]|\([^()]*\)|#\w+')
+    return plain(replace(names, r"(\pL.*?)( [-–—/#@]|[|•·:,(\[]).*", r"\1"))
+
+
+def trimmed(names: pa.Array) -> pa.Array:
+    """Display names as plain text, without what people add to them.
+
+    >>> trimmed(pa.array(["Dr. Ada Lovelace, PhD 🌍 | Engines"])).to_pylist()
+    ['ada lovelace']
+    """
+    return _without_affixes(_first_part(names))
+
+
+def _without_affixes(names: pa.Array) -> pa.Array:
+    # "X for Mayor" is X's; "Doctors for America" still matches by its whole name.
+    return informal(
+        replace(names, rf"^(({BEFORE}) )+|( (for|4) .*| ({AFTER}|{FORMAL}|(\pL\pL ?)?\d+\pL*))+$")
+    )
+
+
+def loose(names: pa.Array) -> pa.Array:
+    """A person's first name in full and last name; empty for what does not look like a person.
+
+    >>> loose(pa.array(["bill h gates", "red hot chili peppers"])).to_pylist()
+    ['william gates', '']
+    """
+    names = replace(names, r"^\pL (\S\S+ \S\S+)$", r"\1")
+    first = text.first_word(names)
+    full = FULL_GIVEN_NAMES.take(pc.index_in(first, GIVEN_NAMES))
+    spaces = text.numbers(pc.count_substring(names, " "))
+    is_person = text.numbers(full.is_valid()) & (spaces >= 1) & (spaces <= 3)
+    is_person &= ~text.matches(names, " (and|of|the|for|in|at|vs?) ")
+    is_person |= text.matches(names, r"^\S\S+( \pL)+ \S\S+$")
+    return pc.if_else(is_person, text.joined(pc.coalesce(full, first), text.last_word(names)), "")
+
+
+def handle_words(handles: pa.Array) -> pa.Array:
+    """`TheRealAda_99` as `the real ada 99`."""
+    return plain(replace(handles, r"(\p{Lu}\p{Ll}+|\d+)", r" \1 "))
+
+
+def bare_handles(handles: pa.Array) -> pa.Array:
+    """Handles without the server's part, as in `ada.bsky.social` and `ada@example.org`."""
+    return replace(handles, r"^@|[.@].*")
+
+
+def account_spellings(profiles: pa.RecordBatch) -> list[tuple[Route, Integers, pa.Array]]:
+    """Each way in which the accounts may spell a page's name: (route, rows, spellings)."""
+    name, part = plain(profiles["name"]), _first_part(profiles["name"])
+    core = _without_affixes(part)
+    handles = bare_handles(profiles["screen_name"])
+    words = handle_words(handles)
+    handle, handle_core = text.squashed(words), _without_affixes(words)
+    undigited = replace(handle, r"\d+$")
+    # People pad a handle with underscores when someone else has it.
+    unpadded = pc.if_else(text.matches(handles, "^_|_$|__"), "", handle)
+    spellings = [
+        (Route.NAME, name),
+        (Route.NAME, informal(name)),
+        (Route.TRIMMED_NAME, part),
+        (Route.TRIMMED_NAME, core),
+        (Route.LOOSE_NAME, replace(core, r"^(\S+ \S+) \pL\pL$", r"\1")),  # a region's code
+        (Route.LOOSE_NAME, loose(core)),
+        (Route.HANDLE, unpadded),
+        (Route.STYLED_HANDLE, replace(unpadded, rf"^({_STYLE})+")),
+        (Route.STYLED_HANDLE, replace(unpadded, r"(official|music|band|online|hq|tv)$")),
+        (Route.HANDLE_PART, handle),
+        (Route.HANDLE_PART, undigited),
+        (Route.HANDLE_PART, replace(undigited, rf"^({_longest_first(BEFORE)})")),
+        (Route.HANDLE_PART, handle_core),
+        (Route.HANDLE_PART, loose(handle_core)),
+    ]
+    everyone = np.arange(len(profiles))
+    from_bio = (Route.BIO, *_completed_by_bio(name, core, profiles["description"]))
+    return [*((route, everyone, spelling) for route, spelling in spellings), from_bio]
+
+
+def _longest_first(alternatives: str) -> str:
+    return "|".join(sorted(alternatives.split("|"), key=len, reverse=True))
+
+
+def _completed_by_bio(
+    names: pa.Array, cores: pa.Array, bios: pa.Array
+) -> tuple[Integers, pa.Array]:
+    """For a name such as "Team Lovelace", the pairs of words in the bio that may complete it."""
+    rows = np.flatnonzero(text.matches(cores, r"^\S+$") & text.matches(names, " "))
+    words = Words.of(plain(replace(bios.take(rows), r"['’]s\b")))
+    # The name may also end a handle that the bio mentions, as in @adalovelace.
+    is_name = text.contains(
+        text.joined(words.words, ""), text.joined(cores.take(rows[words.rows]), "")
+    )
+    places = np.flatnonzero(is_name)
+    firsts = np.concatenate([places - 2, places - 1, places, places]).clip(0)
+    lasts = np.concatenate([places, places, places, places + 1]).clip(max=len(words.rows) - 1)
+    within = words.rows[firsts] == words.rows[lasts]
+    firsts, lasts = firsts[within], lasts[within]
+    pairs = text.joined(
+        pc.if_else(firsts < lasts, words.words.take(firsts), ""), words.words.take(lasts)
+    )
+    shortened = loose(pairs)
+    return rows[words.rows[firsts]], pc.if_else(pc.equal(shortened, ""), pairs, shortened)
