@@ -81,7 +81,7 @@ def surprise(seen: Floats, expected: Floats) -> Floats:
 
     A millionth of O is added, so that weight decides where nothing stands out.
     """
-    ratio = np.maximum(seen / expected, 1)
+    ratio: Floats = np.maximum(seen / expected, 1)
     return expected * (ratio * np.log(ratio) - ratio + 1) + seen * 1e-6
 
 
