@@ -38,10 +38,11 @@ class Population(NamedTuple):
         return interests_of(self.tables, **options), self.friendships, self.memberships
 
 
-def population(seed, homophily=0.0, communities=4, size=25, pages=120):
+def population(seed, homophily=0.0, communities=4, size=25, pages=120, tastes_apart=False):
     """Users with more friends have longer lists, and pages are popular by Zipf's law.
 
-    With `homophily`, that share of a user's choices follows their community's own taste.
+    With `homophily`, that share of a user's choices follows their community's own taste. With
+    `tastes_apart` the taste is a random community's, so lists are coherent but friends not alike.
     """
     random = np.random.default_rng(seed)
     community = np.arange(communities * size) // size
@@ -52,7 +53,8 @@ def population(seed, homophily=0.0, communities=4, size=25, pages=120):
     popularity = 1 / np.arange(3, pages + 3)
     user_pages = []
     for user, length in enumerate(lengths):
-        taste = np.roll(popularity, (community[user] + 1) * pages // (communities + 1))
+        home = random.integers(communities) if tastes_apart else community[user]
+        taste = np.roll(popularity, (home + 1) * pages // (communities + 1))
         shares = ((1 - homophily) * popularity + homophily * taste) / popularity.sum()
         user_pages += [(user, page) for page in random.choice(pages, length, False, shares)]
     page_categories = [(page, 20 + c) for page in range(pages) for c in (page // 3, 40 + page % 50)]

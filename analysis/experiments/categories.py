@@ -61,7 +61,7 @@ def connected_by_category(
 
 
 def _sums(shared: tuple[Profiles, int], batches: Sequence[Pairs]) -> Floats:
-    """The pairs that share each node, and the sum of their Sem. The last column is for all pairs."""
+    """The pairs that share each node, and the sum of their Sem. A last column has all pairs."""
     profiles, level = shared
     comparer, nodes = Comparer(profiles, level), len(profiles.parents.starts) - 1
     totals = np.zeros((2, nodes + 1))

@@ -17,8 +17,9 @@ from twixonomy.store import Database, UndefinedError, progress
 
 _COLUMNS = {
     "by_level": "method level clique connected random expected effect relative_effect expected_sd "
-    "p draws clique_low clique_high connected_low connected_high expected_low expected_high "
-    "effect_low effect_high communities communities_left_out users users_left_out pairs",
+    "p p_rewired p_shuffled draws clique_low clique_high connected_low connected_high "
+    "expected_low expected_high effect_low effect_high communities communities_left_out users "
+    "users_left_out pairs",
     "by_community": "method community level size density users pairs clique connected expected "
     "effect sem_k",
     "coverage": "interests users share",

@@ -130,7 +130,14 @@ class Inquiry:
         interests = self.interests.without_member_pages()
         plan = make_plan(interests, self._friends, self.memberships[settings.method])
         job = Job(interests.profiles(settings.level), settings.level, self._job.scheduler)
-        (survey,) = surveys_with_draws(job, [plan], settings.seed, settings.draws, settings.level)
+        (survey,) = surveys_with_draws(
+            job,
+            [plan],
+            settings.seed,
+            settings.draws,
+            settings.level,
+            title="Measuring it without follows of members",
+        )
         if (found := self._finding(survey)) is None:
             self.note("Without follows of members who have pages, no friends can be compared.")
         return found

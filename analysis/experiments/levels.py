@@ -25,9 +25,10 @@ def homophily(
     `friendships` has the columns (a, b), and `memberships` (user, community). `clique` is the mean
     over communities of the mean Sem of all pairs, `connected` that of the pairs who are friends,
     and `random` the mean Sem of all pairs of distinct members. With `draws`, `expected` is
-    `connected` after interests are rewired, `effect` is `connected - expected`, and `p` is
-    (1 + the draws that reach `connected`) / (1 + draws). Further columns hold 95% intervals, and
-    count what was scored and what was left out. `scheduler` is the address of a Dask scheduler.
+    `connected` after interests are rewired, and `effect` is `connected - expected`. `p_rewired`
+    is (1 + the draws that reach `connected`) / (1 + draws), `p_shuffled` the same with whole lists
+    shuffled among users with as many pages, and `p` the larger. Further columns hold 95% intervals,
+    and count what was scored and left out. `scheduler` is the address of a Dask scheduler.
 
     >>> interests = Interests.from_frames(
     ...     pd.DataFrame([("A", "p"), ("B", "q"), ("C", "r")]),

@@ -1,20 +1,21 @@
-"""Clique, Connected and Sem_k in each community, and Connected once interests are rewired."""
+"""Clique, Connected and Sem_k in each community, and Connected once interests are redrawn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from twixonomy.analysis.experiments.batches import Batch, Plan
 from twixonomy.analysis.semantics.cosines import Centroid, Comparer
-from twixonomy.analysis.semantics.curveball import rewired
 from twixonomy.analysis.semantics.profiles import Profiles
 from twixonomy.analysis.semantics.ragged import Floats, Integers, Ragged, distinct
 from twixonomy.analysis.semantics.scoring import as_tasks, user_batches
 from twixonomy.analysis.semantics.workers import run_tasks
-from twixonomy.store import progress
+from twixonomy.store.progress import Advance
 
 _DRAW_TASKS = 64
+
+Redraw = Callable[[Ragged, np.random.Generator], Ragged]
 
 
 class Job(NamedTuple):
@@ -53,20 +54,18 @@ def measure(job: Job, plan: Plan) -> Measured:
     sums = np.zeros((4, len(plan.labels), job.max_level + 1))
     centroid = _empty_centroid(job)
     tasks = as_tasks(plan.batches)
-    with progress.task("Comparing interests", len(tasks)) as advance:
-        results = run_tasks(_observe, job, tasks, job.scheduler)
-        for batches, (parts, part_centroid) in zip(tasks, results, strict=True):
-            for batch, part in zip(batches, parts, strict=True):
-                sums[:, batch.communities] += part
-            centroid[part_centroid.nodes] += part_centroid.sums
-            advance(1)
-        squares, sem, sem_k, sem_k_pairs = sums
-        for community in plan.large:
-            own = centroid_of(job, plan.members.row(community))
-            squares[community] = np.square(own).sum(axis=0)
-            centroid += own
-        if len(users := distinct(plan.members.items)) < len(plan.members.items):
-            centroid = centroid_of(job, users)
+    results = run_tasks(_observe, job, tasks, job.scheduler)
+    for batches, (parts, part_centroid) in zip(tasks, results, strict=True):
+        for batch, part in zip(batches, parts, strict=True):
+            sums[:, batch.communities] += part
+        centroid[part_centroid.nodes] += part_centroid.sums
+    squares, sem, sem_k, sem_k_pairs = sums
+    for community in plan.large:
+        own = centroid_of(job, plan.members.row(community))
+        squares[community] = np.square(own).sum(axis=0)
+        centroid += own
+    if len(users := distinct(plan.members.items)) < len(plan.members.items):
+        centroid = centroid_of(job, users)
     return Measured(
         clique_mean(squares, plan.members.lengths[:, None]),
         ratio(sem, pair_counts(plan)[:, None]),
@@ -113,10 +112,13 @@ class _Null(NamedTuple):
     job: Job
     plans: list[tuple[int, list[Batch]]]  # the number of communities, and the batches
     seed: int
+    redraw: Redraw
 
 
-def draw_null(job: Job, plans: Sequence[Plan], draws: range, seed: int) -> list[Floats]:
-    """For each plan, Connected by draw, community and level, with interests rewired.
+def draw_null(
+    job: Job, plans: Sequence[Plan], draws: range, seed: int, redraw: Redraw, advance: Advance
+) -> list[Floats]:
+    """For each plan, Connected by draw, community and level, with the lists of pages redrawn.
 
     The chain runs from the data to a hub, and from the hub afresh to each draw. As it is
     reversible, data without homophily and the draws are exchangeable, which makes the p-value
@@ -125,27 +127,26 @@ def draw_null(job: Job, plans: Sequence[Plan], draws: range, seed: int) -> list[
     """
     found = [np.zeros((len(draws), len(plan.labels), job.max_level + 1)) for plan in plans]
     if draws and plans:
-        with progress.task("Rewiring interests", len(draws)) as advance:
-            hub = rewired(job.profiles.pages, np.random.default_rng([seed, 0]))
-            unnamed = [(len(plan.labels), plan.batches) for plan in plans]
-            null = _Null(job._replace(profiles=job.profiles._replace(pages=hub)), unnamed, seed)
-            tasks = np.array_split(np.array(draws), min(len(draws), _DRAW_TASKS))
-            results = run_tasks(_draw, null, tasks, job.scheduler)
-            for numbers, parts in zip(tasks, results, strict=True):
-                for sums, part in zip(found, parts, strict=True):
-                    sums[numbers - draws.start] = part
-                advance(len(numbers))
+        hub = redraw(job.profiles.pages, np.random.default_rng([seed, 1]))
+        unnamed = [(len(plan.labels), plan.batches) for plan in plans]
+        null = _Null(job._replace(profiles=job.profiles._replace(pages=hub)), unnamed, seed, redraw)
+        tasks = np.array_split(np.array(draws), min(len(draws), _DRAW_TASKS))
+        results = run_tasks(_draw, null, tasks, job.scheduler)
+        for numbers, parts in zip(tasks, results, strict=True):
+            for sums, part in zip(found, parts, strict=True):
+                sums[numbers - draws.start] = part
+            advance(len(numbers))
     return [
         ratio(sums, pair_counts(plan)[:, None]) for sums, plan in zip(found, plans, strict=True)
     ]
 
 
 def _draw(null: _Null, numbers: Integers) -> list[Floats]:
-    job, plans, seed = null
+    job, plans, seed, redraw = null
     comparer = Comparer(job.profiles, job.max_level)
     found = [np.zeros((len(numbers), count, job.max_level + 1)) for count, _ in plans]
     for draw, number in enumerate(numbers):
-        pages = rewired(job.profiles.pages, np.random.default_rng([seed, number + 1]))
+        pages = redraw(job.profiles.pages, np.random.default_rng([seed, 2, number]))
         for sums, (_, batches) in zip(found, plans, strict=True):
             for communities, (users, a, b), pairs_of, _ in batches:
                 sem, _ = comparer.pairs(comparer.vectors(pages, users), a, b)

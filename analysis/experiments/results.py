@@ -22,7 +22,7 @@ class Finding:
     effect: float  # connected - expected
     relative_effect: float | None  # effect / expected
     interval: tuple[float, float] | None  # 95%, of the effect; needs 10 disjoint communities
-    p: float  # one-sided, and never below 1 / (draws + 1)
+    p: float  # one-sided; the larger of those from rewiring and from shuffling; >= 1 / (draws + 1)
     draws: int
 
     def __str__(self) -> str:
@@ -79,10 +79,11 @@ class Findings:
         friendships: Columns: a, b.
         memberships: The communities within the size limits. Columns: method, user, community.
         by_level: A row for each method and level; "pooled" comes first. Columns: method, level,
-            clique, connected, random, expected, effect, relative_effect, expected_sd, p, draws,
-            clique_low, clique_high, connected_low, connected_high, expected_low, expected_high,
-            effect_low, effect_high, communities, communities_left_out, users, users_left_out,
-            pairs. Above the finding's level there are too few draws for a p.
+            clique, connected, random, expected, effect, relative_effect, expected_sd, p, p_rewired,
+            p_shuffled, draws, clique_low, clique_high, connected_low, connected_high,
+            expected_low, expected_high, effect_low, effect_high, communities,
+            communities_left_out, users, users_left_out, pairs. Above the finding's level there
+            are too few draws for a p.
         by_community: A row for each community and level. Columns: method, community, level,
             size, density, users, pairs, clique, connected, expected, effect, sem_k.
         coverage: Columns: interests, users, share: the members who follow at least so many pages.

@@ -1,7 +1,7 @@
 """Homophily in a set of communities, as tables by level and by community."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,9 @@ from twixonomy.analysis.experiments.measuring import (
     pair_counts,
     ratio,
 )
+from twixonomy.analysis.semantics.null_models import rewired, shuffled
 from twixonomy.analysis.semantics.ragged import Floats, Integers, distinct
+from twixonomy.store import progress
 
 _TIE = 1e-12  # a draw that differs from the data by rounding alone counts as reaching it
 
@@ -32,7 +34,8 @@ class Survey:
     left_out: pd.Index  # the ids of the others
     is_disjoint: bool
     measured: Measured
-    null: Floats  # Connected in each draw; NaN at levels that a draw did not reach
+    null: Floats  # Connected in each rewiring; NaN at levels that a draw did not reach
+    shuffles: Floats  # the same, with whole lists shuffled
 
     @property
     def expected(self) -> Floats:
@@ -78,13 +81,18 @@ class Survey:
     def _test(self) -> dict[str, Floats | Integers]:
         observed, null = _mean(self.measured.connected, axis=0), _mean(self.null, axis=1)
         expected, draws = _mean(null, axis=0), np.count_nonzero(~np.isnan(null), axis=0)
-        p = (1 + (null >= observed - _TIE).sum(axis=0)) / (1 + draws)
+        reaching = (np.stack([null, _mean(self.shuffles, axis=1)]) >= observed - _TIE).sum(axis=1)
+        p = np.where(draws == len(null), (1 + reaching) / (1 + draws), np.nan)
         return {
             "expected": expected,
             "effect": observed - expected,
             "relative_effect": ratio(observed - expected, expected),
             "expected_sd": np.sqrt(ratio(np.nansum((null - expected) ** 2, axis=0), draws - 1)),
-            "p": np.where(draws == len(null), p, np.nan),
+            # Rewiring alone raises false alarms where lists are coherent, or where short and long
+            # ones differ in kind. Shuffling keeps both, so the data must beat the two.
+            "p": p.max(axis=0),
+            "p_rewired": p[0],
+            "p_shuffled": p[1],
             "draws": draws,
         }
 
@@ -101,35 +109,38 @@ class Survey:
         }
 
 
-def survey(job: Job, plan: Plan) -> Survey:
-    """Measure a plan's communities, as yet with no draws."""
-    counts = {"size": plan.sizes, "users": plan.members.lengths, "pairs": pair_counts(plan)}
-    members = distinct(plan.members.items)
-    return Survey(
-        pd.DataFrame({"community": plan.labels} | counts),
-        members,
-        plan.left_out,
-        len(members) == len(plan.members.items),
-        measure(job, plan),
-        np.empty((0, len(plan.labels), job.max_level + 1)),
-    )
-
-
 def surveys_with_draws(
-    job: Job, plans: Sequence[Plan], seed: int, draws: int, level: int, deep_draws: int = 0
+    job: Job,
+    plans: Sequence[Plan],
+    seed: int,
+    draws: int,
+    level: int,
+    deep_draws: int = 0,
+    title: str = "Measuring homophily",
 ) -> list[Survey]:
     """Survey each plan, with `draws` up to `level`, of which `deep_draws` go on to the top."""
     deep_draws = deep_draws if level < job.max_level else 0
-    deep = draw_null(job, plans, range(deep_draws), seed)
-    shallow = draw_null(job._replace(max_level=level), plans, range(deep_draws, draws), seed)
-    padding = (0, 0), (0, 0), (0, job.max_level - level)
-    return [
-        replace(
-            survey(job, plan),
-            null=np.concatenate([whole, np.pad(part, padding, constant_values=np.nan)]),
+    low, padding = job._replace(max_level=level), [(0, 0), (0, 0), (0, job.max_level - level)]
+    surveys = []
+    with progress.task(title, 2 * draws + len(plans)) as advance:
+        nulls = (
+            draw_null(job, plans, range(deep_draws), seed, rewired, advance),
+            draw_null(low, plans, range(deep_draws, draws), seed, rewired, advance),
+            draw_null(low, plans, range(draws), seed, shuffled, advance),
         )
-        for plan, whole, part in zip(plans, deep, shallow, strict=True)
-    ]
+        for plan, deep, *shallow in zip(plans, *nulls, strict=True):
+            rest, shuffles = (np.pad(part, padding, constant_values=np.nan) for part in shallow)
+            surveys.append(_survey(job, plan, np.concatenate([deep, rest]), shuffles))
+            advance(1)
+    return surveys
+
+
+def _survey(job: Job, plan: Plan, null: Floats, shuffles: Floats) -> Survey:
+    counts = {"size": plan.sizes, "users": plan.members.lengths, "pairs": pair_counts(plan)}
+    table = pd.DataFrame({"community": plan.labels} | counts)
+    members = distinct(plan.members.items)
+    is_disjoint = len(members) == len(plan.members.items)
+    return Survey(table, members, plan.left_out, is_disjoint, measure(job, plan), null, shuffles)
 
 
 def pooled(job: Job, surveys: Sequence[Survey]) -> Survey:
@@ -145,6 +156,7 @@ def pooled(job: Job, surveys: Sequence[Survey]) -> Survey:
         len(members) == sum(one.counts["users"].sum() for one in surveys),
         Measured(clique, connected, sem_k, widest.measured.centroid + centroid_of(job, others)),
         np.concatenate([one.null for one in surveys], axis=1),
+        np.concatenate([one.shuffles for one in surveys], axis=1),
     )
 
 

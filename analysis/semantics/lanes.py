@@ -100,7 +100,7 @@ def transpose(builder: Any, rows: Any, columns: Any) -> Any:
 def count_overlaps(
     builder: Any, table: Any, words: Any, masks: Any, start: Any, stop: Any, out: Any
 ) -> None:
-    """out[i] = the sum, for e in range(start, stop), of count_bits(table[words[e], i] & masks[e])."""
+    """out[i] = the sum over start <= e < stop of count_bits(table[words[e], i] & masks[e])."""
     kind = ir.VectorType(_INT, LANES)
     count = cgutils.get_or_insert_function(
         builder.module, ir.FunctionType(kind, [kind]), f"llvm.ctpop.v{LANES}i64"

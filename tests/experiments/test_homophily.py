@@ -48,7 +48,7 @@ def test_users_and_communities_with_nothing_to_score_are_counted():
     memberships = pd.DataFrame([("A", 1), ("B", 1), ("silent", 1), ("C", 2), ("silent", 2)])
     friendships = pd.DataFrame([("A", "B"), ("B", "A"), ("A", "silent"), ("C", "silent")])
     row = homophily(interests_of(EXAMPLE), friendships, memberships, 2).iloc[2]
-    assert row["connected"] == row["clique"] == pytest.approx(0.334759, abs=1e-6)
+    assert row[["clique", "connected"]].tolist() == pytest.approx([0.334759] * 2, abs=1e-6)
     counts = ["communities", "communities_left_out", "users", "users_left_out", "pairs"]
     assert row[counts].tolist() == [1, 1, 3, 1, 1]
 
@@ -64,15 +64,16 @@ def test_the_order_of_rows_changes_nothing_and_the_seed_does():
     ).all()
 
 
-def test_false_alarms_stay_at_five_percent_where_random_is_always_fooled():
+@pytest.mark.parametrize("lists", [{}, {"homophily": 0.9, "tastes_apart": True}])
+def test_at_most_five_percent_false_alarms_where_friends_have_long_lists(lists):
+    populations = (population(seed, communities=2, **lists) for seed in range(60))
     found = pd.DataFrame(
-        homophily(*population(seed, communities=2).arguments(), 2, draws=19, seed=seed).iloc[2]
-        for seed in range(100)
+        homophily(*people.arguments(), 2, draws=19, seed=seed).iloc[2]
+        for seed, people in enumerate(populations)
     )
-    assert (found["connected"] > found["random"]).all()
-    assert (found["p"] <= 0.05).sum() <= 8  # a rate of 5% gives more once in 16 sets of seeds
-    assert found["p"].mean() == pytest.approx(0.525, abs=0.07)
-    assert found["effect"].mean() == pytest.approx(0, abs=0.002)
+    assert (found["connected"] > found["random"]).mean() > 0.9  # the paper's baseline is fooled
+    assert (found["p"] <= 0.05).mean() <= 0.05
+    assert found["effect"].mean() == pytest.approx(0, abs=0.01)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -6,7 +6,7 @@ from hypothesis import given
 from populations import any_tables, interests_of
 from scipy import stats
 
-from twixonomy.analysis.semantics.curveball import rewired
+from twixonomy.analysis.semantics.null_models import rewired, shuffled
 from twixonomy.analysis.semantics.ragged import Ragged
 
 
@@ -45,3 +45,12 @@ def test_even_the_longest_lists_forget_their_taste():
     is_long = np.repeat(pages.lengths >= np.sort(pages.lengths)[-40], pages.lengths)
     own_taste = (drawn.items % 2 == drawn.owners % 2)[is_long]
     assert abs(own_taste.mean() - 0.5) < 0.03
+
+
+def test_shuffling_moves_whole_lists_among_users_of_like_length():
+    lengths = np.array([0] * 5 + [1] * 4 + [2] * 4 + [50] * 12 + [51] * 3 + [55] * 3 + [60] * 9)
+    pages = Ragged.of_lengths(lengths, np.arange(lengths.sum()))
+    after = shuffled(pages, np.random.default_rng(0))
+    assert after.lengths[25:31].tolist() != lengths[25:31].tolist()
+    for band in np.split(np.arange(40), [5, 9, 13, 25, 31]):
+        assert sorted(lists(after.take(band))) == sorted(lists(pages.take(band)))

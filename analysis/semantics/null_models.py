@@ -1,4 +1,4 @@
-"""Rewires who follows which page, keeping each user's number of pages and each page's audience."""
+"""Two ways to redraw users' lists of pages so that they owe nothing to friendship."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,15 +8,36 @@ from twixonomy.analysis.semantics.ragged import Ragged
 
 ROUNDS = 12
 _LENGTH_NOISE = 1.0
+_BAND_USERS, _BAND_RATIO = 10, 1.1
+
+
+def shuffled(pages: Ragged, random: np.random.Generator) -> Ragged:
+    """Whole lists, dealt out afresh among users with lists of the same length.
+
+    A band of fewer than ten users takes in the next lengths too, if they are within a tenth.
+    """
+    lengths = pages.lengths
+    users = np.bincount(lengths)
+    bounds, held = [0], 0
+    for length in np.flatnonzero(users).tolist():
+        if held >= _BAND_USERS or length > _BAND_RATIO * bounds[-1]:
+            bounds.append(length)
+            held = 0
+        held += users[length]
+    bands = np.searchsorted(bounds, lengths, "right")
+    givers = np.empty(len(bands), np.int64)
+    givers[np.argsort(bands, kind="stable")] = np.argsort(bands + random.random(len(bands)) / 2)
+    return pages.take(givers)
 
 
 def rewired(pages: Ragged, random: np.random.Generator, rounds: int = ROUNDS) -> Ragged:
     """The lists after `rounds` global Curveball trades (Carstens, Berger and Strona, 2018).
 
-    In a round, users pair up, and each pair deals out afresh the pages that only one of them
-    follows. A long list barely changes in a trade with a short one, so partners are neighbours
-    in the order of log(length) + noise. Lengths never change, so a round is as likely as its
-    reverse, and the chain tends to the uniform distribution.
+    Each user keeps their number of pages, and each page its audience. In a round, users pair
+    up, and each pair deals out afresh the pages that only one of them follows. A long list barely
+    changes in a trade with a short one, so partners are neighbours in the order of log(length) +
+    noise. Lengths never change, so a round is as likely as its reverse, and the chain tends to
+    the uniform distribution.
     """
     lengths = pages.lengths
     users = np.flatnonzero(lengths)
