@@ -11,7 +11,7 @@ from twixonomy.analysis.semantics.interests import Interests
 
 MOST_CARDS = 24
 FEWEST_SHARING = 5
-_INTERESTS_ON_A_CARD = 4
+_INTERESTS_ON_A_CARD = 3
 
 
 def shared_interests(interests: Interests, memberships: pd.DataFrame) -> pd.DataFrame:
@@ -23,7 +23,7 @@ def shared_interests(interests: Interests, memberships: pd.DataFrame) -> pd.Data
     memberships = memberships[memberships["community"] <= MOST_CARDS]
     hierarchy, rows = interests.hierarchy, []
     if len(memberships):
-        picks = group_interests(interests, memberships, 2 * _INTERESTS_ON_A_CARD)
+        picks = group_interests(interests, memberships, 3 * _INTERESTS_ON_A_CARD)
         pages, categories = np.split(np.arange(len(hierarchy.titles)), [hierarchy.page_count])
         page_titles = hierarchy.titles[pages]
         nodes = categories[hierarchy.titles[categories].get_indexer(pd.Index(picks["category"]))]
@@ -42,6 +42,17 @@ def shared_interests(interests: Interests, memberships: pd.DataFrame) -> pd.Data
     table = pd.DataFrame(rows, columns=["community", "category", "members", "lift", "examples"])
     shared = table[table["members"] >= FEWEST_SHARING]
     return shared.groupby("community").head(_INTERESTS_ON_A_CARD).reset_index(drop=True)
+
+
+def commonest_labels(memberships: pd.DataFrame, labels: pd.Series) -> pd.DataFrame:
+    """Columns: community, label and members, where at least 5 members share the commonest label."""
+    memberships = memberships[memberships["community"] <= MOST_CARDS]
+    table = pd.DataFrame(
+        {"community": memberships["community"], "label": memberships["user"].map(labels)}
+    )
+    counts = table.groupby(["community", "label"]).size().reset_index(name="members")
+    commonest = counts.sort_values("members", ascending=False, kind="stable")
+    return commonest[commonest["members"] >= FEWEST_SHARING].drop_duplicates("community")
 
 
 def _below(interests: Interests, categories: NDArray[np.intp]) -> sparse.csr_array:

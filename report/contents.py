@@ -10,12 +10,14 @@ import pandas as pd
 
 from twixonomy.analysis.experiments.findings import examine
 from twixonomy.analysis.experiments.results import Findings
+from twixonomy.analysis.network.detection import community_table
 from twixonomy.analysis.network.friends import friendships
+from twixonomy.analysis.network.methods import METHODS
 from twixonomy.analysis.network.mixing import modularity
 from twixonomy.analysis.network.population import modularity_by
 from twixonomy.analysis.taxonomy.settings import Settings
 from twixonomy.analysis.taxonomy.statistics import Statistics, twixonomy_statistics
-from twixonomy.report.cards import shared_interests
+from twixonomy.report.cards import commonest_labels, shared_interests
 from twixonomy.report.mixing import Mixing
 from twixonomy.store import Database, UndefinedError, progress, state
 
@@ -28,6 +30,8 @@ class Contents:
     statistics: Statistics
     mixing: Mixing | None
     interests: pd.DataFrame  # of `shared_interests`
+    labels: pd.DataFrame  # of `commonest_labels`
+    names: dict[int, str]  # of communities that the user defined
     notes: tuple[str, ...]
     sources: pd.DataFrame  # kind, name, sha256
     build: dict[str, str]
@@ -70,7 +74,6 @@ def gather(db: Database, by: str | None, synthetic: bool, **options: Any) -> Con
         if by is not None:  # first, so that a mistyped attribute is refused at once
             try:
                 mixed = modularity_by(db, by, seed=options.get("seed") or 0, friendships=friends)
-                by = str(mixed.labels.name) if _same(mixed.labels.name, by) else by
             except UndefinedError as error:
                 notes.append(f"There is no modularity by {by}. {error}")
                 by = None
@@ -78,6 +81,10 @@ def gather(db: Database, by: str | None, synthetic: bool, **options: Any) -> Con
         statistics = twixonomy_statistics(db)
     settings, memberships = findings.settings, findings.memberships
     own = memberships.loc[memberships["method"] == settings.method, ["user", "community"]]
+    labels = commonest_labels(own, pd.Series() if mixed is None else mixed.labels)
+    names = {}
+    if len(own) and settings.method not in METHODS:  # an ego network's name would be a user's id
+        names = dict(community_table(db, settings.method)[["community", "name"]].to_numpy())
     if mixed is None and findings.finding and own["user"].is_unique:
         mixed = modularity(friends, own)
     with progress.task("Describing the communities"):
@@ -88,6 +95,8 @@ def gather(db: Database, by: str | None, synthetic: bool, **options: Any) -> Con
         statistics,
         None if mixed is None else Mixing.of(mixed, by, settings.seed),
         interests,
+        labels,
+        names,
         (*findings.notes, *notes),
         # A file's folder may name the person who ran the study.
         pd.DataFrame(
@@ -105,10 +114,6 @@ def gather(db: Database, by: str | None, synthetic: bool, **options: Any) -> Con
         | {"python": platform.python_version(), "neo4j": _server_version(db)},
         synthetic,
     )
-
-
-def _same(name: object, text: str) -> bool:
-    return str(name).casefold() == text.casefold()
 
 
 def _server_version(db: Database) -> str:

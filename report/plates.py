@@ -45,7 +45,7 @@ def _homophily(contents: Contents) -> Iterator[Plate]:
             "homophily",
             "homophily",
             "Similarity by level",
-            f"Mean Sem of friends (Connected), of all pairs in a community (Clique), and the "
+            "Mean Sem of friends (Connected), of all pairs in a community (Clique), and the "
             f"baselines. {_BANDS}",
             "homophily",
             figures.homophily_figure(by_level[by_level["method"] == settings.method], by_community),
@@ -73,7 +73,8 @@ def _homophily(contents: Contents) -> Iterator[Plate]:
             "sem_k",
             "methods",
             "Similarity at one level alone",
-            f"Sem_k of friends counts only the nodes of level k. {_BANDS}",
+            "Sem_k of friends counts only the nodes of level k, and only pairs who both have one. "
+            + _BANDS,
             "sem_k",
             figures.sem_k_figure(findings.sem_k, by_community),
         )

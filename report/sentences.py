@@ -1,5 +1,7 @@
 """The findings in plain sentences. Each claims only what its numbers show."""
 
+import math
+
 from twixonomy.analysis.experiments.intervals import FEWEST_COMMUNITIES
 from twixonomy.analysis.experiments.results import Finding
 from twixonomy.report.contents import Contents
@@ -70,8 +72,9 @@ def mixing_sentence(mixing: Mixing) -> str:
 
 def _effect(finding: Finding) -> str:
     return (
-        f"Friends’ mean similarity up to level {finding.level} is {finding.connected:.3f}, where "
-        f"list lengths and pages’ popularity alone would give {finding.expected:.3f}: "
+        f"Friends’ mean similarity up to level {finding.level} (Connected) is "
+        f"{finding.connected:.3f}, where list lengths and pages’ popularity alone would give "
+        f"{finding.expected:.3f} (Expected): "
         f"{_size(finding)}."
     )
 
@@ -79,8 +82,8 @@ def _effect(finding: Finding) -> str:
 def _size(finding: Finding) -> str:
     details = []
     if finding.relative_effect:
-        side = "above" if finding.relative_effect > 0 else "below"
-        details.append(f"{percent(abs(finding.relative_effect))} {side} Expected")
+        side = "higher" if finding.relative_effect > 0 else "lower"
+        details.append(f"{percent(abs(finding.relative_effect))} {side}")
     if finding.interval:
         details.append(f"95% interval {span(*finding.interval)}")
     return f"an effect of {signed(finding.effect)} ({'; '.join([*details, p_value(finding.p)])})"
@@ -94,9 +97,10 @@ def _basis(finding: Finding, contents: Contents) -> str:
             "interval, and may not hold for others."
         )
     above = int((contents.communities["effect"] > 1e-9).sum())
+    how_many = {0: "none", finding.communities: "each"}.get(above, f"{above:,}")
     text = (
         f"This rests on {pairs} of friends in {finding.communities:,} communities ({method}), and "
-        f"friends are more alike than expected in {above:,} of them."
+        f"friends are more alike than expected in {how_many} of them."
     )
     if finding.interval:
         return text
@@ -106,10 +110,10 @@ def _basis(finding: Finding, contents: Contents) -> str:
 
 
 def _clique(finding: Finding) -> str:
-    text = f"Any two members of one community, friends or not, average {finding.clique:.3f}"
+    text = f"Two members of one community, friends or not, average {finding.clique:.3f} (Clique)"
     if finding.random is None:
         return text + "."
-    return f"{text}, and any two members of these communities {finding.random:.3f}."
+    return f"{text}, and two drawn from all the communities {finding.random:.3f} (Random)."
 
 
 def _member_pages(contents: Contents) -> str | None:
@@ -131,13 +135,16 @@ def _member_pages(contents: Contents) -> str | None:
 def _auc(contents: Contents) -> str | None:
     if not len(table := contents.findings.auc):
         return None
-    best = table.sort_values(["auc", "level"], ascending=[False, True]).to_dict("records")[0]
+    best = table.to_dict("records")[table["auc"].round(3).to_numpy().argmax()]  # the lowest of ties
     if round(best["auc"], 2) <= 0.5:
         return f"No level tells friends from strangers: the best AUC is {best['auc']:.3f}."
-    return (
-        f"Interests up to level {best['level']} best tell friends from strangers, with an AUC of "
-        f"{best['auc']:.3f}, where guessing gives 0.5."
+    text = (
+        f"Interests up to level {best['level']} best tell friends from strangers: the AUC is "
+        f"{best['auc']:.3f}, where guessing gives 0.5"
     )
+    if math.isnan(best["auc_matched"]):
+        return text + "."
+    return f"{text}, and {best['auc_matched']:.3f} against strangers with as many friends."
 
 
 def _density(contents: Contents) -> str | None:

@@ -49,9 +49,9 @@ def community_figure(communities: pd.DataFrame) -> Figure:
     """Connected against Expected, from the rows of `by_community` for one method and level."""
     figure, axes = one_plot("Expected", "Connected")
     _bubbles(axes, communities, "expected")
-    low, high = np.sort([*axes.get_xlim(), *axes.get_ylim()])[[0, -1]]
-    axes.plot([low, high], [low, high], "--", color=ORANGE, linewidth=1.2, label="No homophily")
-    axes.set(xlim=(low, high), ylim=(low, high))
+    ends = 0, 1.1 * max(*axes.get_xlim(), *axes.get_ylim())
+    axes.plot(ends, ends, "--", color=ORANGE, linewidth=1.2, label="No homophily")
+    axes.set(xlim=ends, ylim=ends)
     add_legend(figure)
     return figure
 

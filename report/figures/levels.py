@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from twixonomy.analysis.experiments.inquiry import PAPER_METHODS, POOLED
 from twixonomy.report.figures.style import (
     BLUE,
     COLOURS,
@@ -24,7 +25,12 @@ from twixonomy.report.figures.style import (
 )
 from twixonomy.report.words import counted, method_title, shortened
 
-_METHOD_COLOURS = {"pooled": INK, "infomap": BLUE, "kcore": ORANGE, "ego": GREEN}
+_METHODS = {
+    "pooled": (INK, "-v"),
+    "infomap": (BLUE, "-o"),
+    "kcore": (ORANGE, "-s"),
+    "ego": (GREEN, "-^"),
+}
 _MEASURES = {
     "connected": (BLUE, "-o"),
     "clique": (GREEN, "-s"),
@@ -86,7 +92,7 @@ def inference_figure(inference: pd.DataFrame) -> Figure:
         table = inference[inference["method"] == method]
         _series(axes, table, "precision", marks, label=f"From {method}", color=colour)
     axes.set_ylim(bottom=0)
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     add_legend(figure)
     return figure
 
@@ -97,10 +103,9 @@ def _methods_figure(
     figure, axes = one_plot(x, y)
     methods = _by_method(table)
     for place, (method, rows) in enumerate(methods):
-        colour = _METHOD_COLOURS.get(method, COLOURS[3])
-        marks = "-" + "osD^v"[place % 5]
+        colour, marks = _METHODS.get(method, (COLOURS[3], "-D"))
         _series(axes, rows, measure, marks, label=_title(method), color=colour)
-        if method != "pooled":
+        if method != POOLED:
             shift = 0.12 * (place - (len(methods) - 1) / 2)
             _each_community(axes, rows, by_community, measure, colour, shift)
     axes.axhline(0, color=GREY, linewidth=1)
@@ -143,7 +148,9 @@ def _each_community(
     """With too few communities for an interval, or overlapping ones, each shows its own value."""
     if by_community is None or _has(table, f"{measure}_low") or "method" not in table:
         return
-    rows = by_community[by_community["method"].isin(table["method"])]
+    methods = PAPER_METHODS if (table["method"] == POOLED).any() else table["method"].unique()
+    rows = by_community[by_community["method"].isin(methods)]
     many = len(rows) > MOST_VECTOR_MARKS
     places, values = rows["level"] + shift, rows[measure]
-    axes.plot(places, values, ".", color=colour, alpha=0.3, markeredgewidth=0, rasterized=many)
+    alpha = 0.15 if many else 0.4
+    axes.plot(places, values, "o", color=colour, alpha=alpha, ms=3, mew=0, rasterized=many)
