@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 import pytest
 from loopback import Reply, serving
 from mediawiki import action_api, contents
+from studies import fill, pairs
 
 from twixonomy.loader.wikipedia import api, api_client
 from twixonomy.loader.wikipedia.api import api_input
@@ -32,9 +33,15 @@ def wiki(tmp_path, monkeypatch):
     with serving(wiki) as server:
         monkeypatch.setenv("TWIXONOMY_CACHE", str(tmp_path))
         monkeypatch.setenv("TWIXONOMY_WIKI_API_URL", f"{server.url}/w/api.php")
-        wiki.requests, wiki.waits = server.requests, []
-        monkeypatch.setattr(time, "sleep", wiki.waits.append)
+        wiki.requests = server.requests
         yield wiki
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    seconds = []
+    monkeypatch.setattr(time, "sleep", seconds.append)
+    return seconds
 
 
 def test_names_bring_their_pages_namesakes_and_ancestors(wiki):
@@ -99,13 +106,13 @@ def test_requests_are_polite(wiki, monkeypatch):
         assert "(me@example.org)" in request.headers["User-Agent"]
 
 
-def test_lag_and_rate_limits_are_waited_out(wiki):
+def test_lag_and_rate_limits_are_waited_out(wiki, waits):
     wiki.first = [
         Reply(LAG, headers={"Retry-After": 7}),
         Reply(status=429, headers={"Retry-After": 11}),
     ]
     tables, _ = contents(api_input("enwiki", ["NA"]))
-    assert (wiki.waits, tables["page_categories"]) == ([7, 11], {("NA", "Science")})
+    assert (waits, tables["page_categories"]) == ([7, 11], {("NA", "Science")})
 
 
 @pytest.mark.parametrize(
@@ -117,7 +124,7 @@ def test_lag_and_rate_limits_are_waited_out(wiki):
         ([Reply({"error": {"code": "readapidenied", "info": "Log in."}})], "Log in"),
     ],
 )
-def test_a_failure_is_explained_and_the_next_run_carries_on(wiki, replies, cause):
+def test_a_failure_is_explained_and_the_next_run_carries_on(wiki, waits, replies, cause):
     wiki.first = [None, *replies]
     with pytest.raises(ServiceError, match=cause):
         contents(api_input("enwiki", ["NA"]))
@@ -147,3 +154,12 @@ def test_jobs_that_the_api_cannot_do_are_refused_at_once(wiki, monkeypatch):
         with pytest.raises(InputError, match=why):
             api_input(name, names)
     assert not wiki.requests
+
+
+def test_the_command_looks_up_the_followed_accounts(wiki, cli, db):
+    fill(db, follows=[("1", "2")], users=[{"id": "2", "name": "Dr. ADA LOVELACE 🌍"}])
+    assert cli("load", "wikipedia", "enwiki", "--api").code == 0
+    assert pairs(db, "SUBCATEGORY_OF") == {
+        ("Mathematicians", "Science"),
+        ("Science", "Main topic classifications"),
+    }
