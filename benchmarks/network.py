@@ -121,10 +121,12 @@ def detection(db: Database, friends: pd.DataFrame, network: Network, method: str
     read = timed(lambda: modularity_by(db, method))
     show(f"{name} from the database", read, peer, library)
     written = timed(lambda: communities(db, method, **_EVERY_SIZE))
-    labels = written.result.set_index("user").community
+    labels = read.result.labels
+    stored = as_sets(written.result.set_index("user").community)
+    assert stored == {users for users in as_sets(labels) if len(users) > 1}
     if method == "infomap":
         assert as_sets(labels) == as_sets(expected)
-    assert modularity(friends, labels).q == read.result.q > modularity(friends, expected).q - 0.001
+    assert read.result.q > modularity(friends, expected).q - 0.001
     show(f"{name} from the database, and written back", written, peer, library)
     show("  the command, replacing them", command("communities", "--method", method), peer, library)
 

@@ -63,7 +63,7 @@ def communities(
         kept = found.kept(limits, name)
         _note_left_out(found, kept, name, limits)
         if name == GIVEN:  # these cannot be found again, so other limits must not lose any
-            kept = found.kept(Limits(2, len(members.ids)), name)
+            kept = found.ranked(np.flatnonzero(found.sizes > 1))
         with state.deriving(db, step, parameters), progress.task("Writing communities"):
             replace_communities(db, name, _rows(kept, network), members.nodes[kept.matrix.indices])
     return _within(limits, kept.memberships(members.ids))

@@ -139,7 +139,7 @@ def _read_table(edges: pd.DataFrame, weight: str | None) -> _Parts:
         raise NotFoundError(f"The edge table has no column {weight!r}. It has: {columns}.")
     first, second = edges.iloc[:, 0], edges.iloc[:, 1]
     if _share_sorted_categories(first, second):
-        nodes, tails, heads = first.cat.categories, first.array.codes, second.array.codes  # type: ignore[attr-defined]
+        nodes, tails, heads = first.cat.categories, first.array.codes, second.array.codes
     else:
         ends = pd.concat([first, second])
         if isinstance(ends.dtype, pd.CategoricalDtype):
@@ -147,7 +147,7 @@ def _read_table(edges: pd.DataFrame, weight: str | None) -> _Parts:
         codes, nodes = ends.factorize(sort=True)
         tails, heads = np.split(codes, 2)
     if min(tails.min(initial=0), heads.min(initial=0)) < 0:
-        row = edges.index[np.argmin(np.minimum(tails, heads))]
+        row = edges.index[int(np.argmin(np.minimum(tails, heads)))]
         raise InputError(f"Row {row} of the edge table lacks an end. Drop such rows with dropna().")
     weights = None if weight is None else _weights(edges[weight], weight)
     return nodes, tails.astype(np.int32, copy=False), heads.astype(np.int32, copy=False), weights
@@ -167,7 +167,8 @@ def _read_graph(graph: nx.Graph[Any], weight: str | None) -> _Parts:
     ends = np.fromiter((position[end] for edge in graph.edges() for end in edge), np.int32)
     weights = None
     if weight is not None:
-        weights = _weights(pd.Series([value for *_, value in graph.edges(data=weight)]), weight)
+        values = [attributes.get(weight) for _, _, attributes in graph.edges(data=True)]
+        weights = _weights(pd.Series(values), weight)
     return pd.Index(nodes, tupleize_cols=False), ends[::2].copy(), ends[1::2].copy(), weights
 
 

@@ -61,11 +61,13 @@ class Groups:
 
     @property
     def sizes(self) -> Integers:
-        return np.diff(self.matrix.indptr)
+        return np.diff(np.asarray(self.matrix.indptr))
 
     def kept(self, limits: Limits, method: str) -> Groups:
-        """Those within the limits, largest first; then by first node, whatever they were called."""
-        rows = limits.admit(self.sizes, method)
+        return self.ranked(limits.admit(self.sizes, method))
+
+    def ranked(self, rows: Integers) -> Groups:
+        """These groups, largest first; then by first node, whatever they were called."""
         self.matrix.sort_indices()
         first_nodes = self.matrix.indices[self.matrix.indptr[rows]]
         rows = rows[np.lexsort((first_nodes, -self.sizes[rows]))]

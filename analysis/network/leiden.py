@@ -35,7 +35,7 @@ def _iteration(
     adjacency: sparse.csr_array, labels: Unsigned, generator: np.random.Generator
 ) -> tuple[Unsigned, float]:
     """Move nodes, split each community into well-connected parts, make those the nodes; repeat."""
-    merged_into = np.arange(len(labels), dtype=np.int32)
+    merged_into: Unsigned = np.arange(len(labels), dtype=np.uint32)
     while True:
         size, degrees = len(labels), adjacency.sum(axis=1)
         starts, neighbours = adjacency.indptr.astype(np.uint64), adjacency.indices.astype(np.uint32)

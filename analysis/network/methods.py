@@ -1,7 +1,9 @@
 """The four ways of finding communities. They need no database."""
 
+import tempfile
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -75,8 +77,12 @@ def _infomap(network: Network, _: Limits, seed: int) -> Groups:
         part = slice(start, start + _LINKS_PER_CALL)
         links.add_links(np.column_stack([network.tails[part], network.heads[part]]))
     # Infomap's seeds start at 1.
-    modules = infomap.run(links, two_level=True, seed=seed % (2**31 - 1) + 1).modules()
-    return _partition(np.array([modules[node] for node in range(len(network.nodes))]))
+    result = infomap.run(links, two_level=True, seed=seed % (2**31 - 1) + 1)
+    with tempfile.TemporaryDirectory() as folder:
+        # `result.modules()` would make ten Python objects for each node.
+        result.write_clu(path := Path(folder, "modules.clu"))
+        nodes, modules = np.loadtxt(path, np.int32, usecols=(0, 1), unpack=True)
+    return _partition(modules[np.argsort(nodes)])
 
 
 def _leiden(network: Network, _: Limits, seed: int) -> Groups:

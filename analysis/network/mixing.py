@@ -55,7 +55,7 @@ class Modularity:
         network, self.labels, self.unlabelled = with_values(network, labels)
         codes, names = self.labels.factorize(sort=True)
         self.nodes, self.edges = len(network.nodes), len(network.tails)
-        self._labelled = Labelled(network, codes.astype(np.int32), names, resolution)
+        self._labelled = Labelled(network, codes.astype(np.int32), pd.Index(names), resolution)
         ends = self._labelled.codes[network.tails], self._labelled.codes[network.heads]
         weights = np.ones(self.edges) if network.weights is None else network.weights
         mixing = sparse.csr_array((weights, ends), shape=(len(names), len(names)))

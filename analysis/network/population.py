@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from twixonomy.analysis.network.correlation import Assortativity, by_degree, by_values
@@ -87,9 +88,9 @@ def _network(
 def _detected(friends: Network, method: str, seed: int) -> pd.Series[Any]:
     if method == "ego":
         raise UndefinedError("Ego networks overlap, and modularity needs one label for each user.")
-    limits = Limits(2, max(2, len(friends.nodes)))
-    found = detect(friends, method, limits, seed).kept(limits, method)
-    return one_each(found.memberships(friends.nodes))
+    found = detect(friends, method, Limits(), seed)
+    table = found.ranked(np.arange(len(found.sizes))).memberships(friends.nodes)
+    return table.set_index("user")["community"]
 
 
 def _given(db: Database) -> pd.Series[Any]:

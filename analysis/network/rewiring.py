@@ -44,7 +44,7 @@ def _slot(table: Integers, key: int, wanted: int) -> int:
 @numba.njit(cache=True, nogil=True)
 def _add_all(table: Integers, keys: Integers) -> None:
     for key in keys:
-        table[_slot(table, key, np.int64(_FREE))] = key
+        table[_slot(table, key, _FREE)] = key
 
 
 @numba.njit(cache=True, nogil=True)
