@@ -155,11 +155,14 @@ def _files(path: Path, kind: str) -> list[Path]:
     files = files_of(path)
     archives = [file.parent for file in files if file.name == "account.js"]
     roots = {each.parent if each.name == "data" else each for each in archives}
-    return archives + [
+    others = [
         file
         for file in files
         if roots.isdisjoint(file.parents) and not published.is_companion(file, kind)
     ]
+    if not archives and not others:
+        raise InputError(f"{path}: none of this data set's files holds {kind}.")
+    return archives + others
 
 
 def _contents(path: Path, options: _Options) -> list[Path | str]:

@@ -123,11 +123,12 @@ def test_a_list_that_the_cap_cannot_cover_is_not_begun(service, out):
     assert service.billed == 5
 
 
-def test_a_list_that_is_given_up_is_left_out_whole_and_can_be_resumed(service, out):
+def test_a_list_that_is_given_up_is_left_out_whole_and_can_be_resumed(service, out, cli):
     service.tells_sizes = False
     with pytest.raises(ServiceError):
         x.fetch_x([2, 1], out, max_accounts=500)
-    assert give_up_fetch(out) == (1, 3, 1, 500)
+    given_up = cli("fetch", "give-up", out, "--json").json
+    assert given_up == {"lists": 1, "follows": 3, "left_out": 1, "billed_accounts": 500}
     assert read(follows_input(out))["follows"] == follows_of("2")
     assert x.fetch_x([1], out, max_accounts=2505) == (2, 2503, 0, 2505)
 

@@ -92,7 +92,8 @@ def test_published_files_are_known_by_name_or_format(table):
 
 
 def test_an_ego_follows_everyone_in_its_file(table):
-    table("0 1 0 1 1\n", "ego/7.feat")
+    with pytest.raises(InputError, match="holds follows"):
+        follows_input(table("0 1 0 1 1\n", "ego/7.feat").parent)
     assert read(follows_input(table("1 2\n", "ego/7.edges").parent)) == {
         "members": [("7",)],
         "follows": [("1", "2"), ("7", "1"), ("7", "2")],
