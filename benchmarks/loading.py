@@ -18,7 +18,8 @@ UNWIND $rows AS row
 MERGE (a:User {id: row[0]}) MERGE (b:User {id: row[1]}) MERGE (a)-[:FOLLOWS]->(b)
 """
 CHECKSUM = """
-MATCH (a:User) CALL (a) { MATCH (a)-[:FOLLOWS]->(b) RETURN count(b) AS degree, sum(toInteger(b.id)) AS s }
+MATCH (a:User)
+CALL (a) { MATCH (a)-[:FOLLOWS]->(b) RETURN count(b) AS degree, sum(toInteger(b.id)) AS s }
 RETURN sum(degree), sum(s % 1000003 * (toInteger(a.id) % 1009))
 """
 

@@ -1,3 +1,7 @@
+from .linking.evaluation import Evaluation as Evaluation
+from .linking.evaluation import evaluate_linker as evaluate_linker
+from .linking.review import doubtful_links as doubtful_links
+from .linking.review import explain_link as explain_link
 from .linking.step import link as link
 from .live.bluesky import fetch_bluesky as fetch_bluesky
 from .live.fetching import give_up_fetch as give_up_fetch

@@ -25,7 +25,11 @@ def test_usual_spellings_give_the_shown_title(typed, title):
 
 @pytest.mark.parametrize(
     "typed",
-    ["Category:rock_music", "category: Rock music", "https://de.wikipedia.org/wiki/Kategorie:Rock_music"],
+    [
+        "Category:rock_music",
+        "category: Rock music",
+        "https://de.wikipedia.org/wiki/Kategorie:Rock_music",
+    ],
 )
 def test_a_category_loses_its_namespace(typed):
     assert category_title(typed) == "Rock music"
