@@ -21,7 +21,7 @@ from twixonomy.report.cards import commonest_labels, shared_interests
 from twixonomy.report.mixing import Mixing
 from twixonomy.store import Database, UndefinedError, progress, state
 
-_LIBRARIES = ("twixonomy", "numpy", "scipy", "pandas", "numba", "infomap", "igraph", "matplotlib")
+_LIBRARIES = ("twixonomy", "numpy", "scipy", "pandas", "numba", "infomap", "matplotlib")
 
 
 @dataclass(frozen=True)

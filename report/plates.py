@@ -122,7 +122,7 @@ def _mixing(contents: Contents) -> Iterator[Plate]:
 
 def _experiments(contents: Contents) -> Iterator[Plate]:
     findings, level = contents.findings, contents.findings.settings.level
-    cut = f" The {MOST_CATEGORIES} most followed are shown."
+    cut = f" The {MOST_CATEGORIES // 2} highest and lowest are shown, birth years and the like aside."
     experiments = {
         "auc": (
             "Which level tells friends from strangers",

@@ -186,6 +186,6 @@ def _coverage(contents: Contents) -> str:
         )
     return (
         f"{members - without:,} of {counted(members, 'member')} "
-        f"({percent(1 - without / members)}) follow an account that has a page. The rest have no "
-        "known interests, and are left out of every mean."
+        f"({percent(1 - without / members)}) follow an account that has a page. Members with no "
+        "known interests are left out of every mean."
     )

@@ -27,7 +27,10 @@ def percent(share: float) -> str:
 def shortened(name: object, length: int) -> str:
     """One line of at most `length` characters, none of which XML forbids."""
     text = "".join(character if character.isprintable() else " " for character in str(name))
-    return text if len(text) <= length else text[: length - 1] + "…"
+    if len(text) <= length:
+        return text
+    end = length // 3  # long category names often differ only at the end
+    return f"{text[: length - end - 1]}…{text[-end:]}"
 
 
 def signed(number: float) -> str:

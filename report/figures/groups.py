@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter
 
+from twixonomy.analysis.exploration.spreading import is_dateline
 from twixonomy.report.figures.style import (
     BLUE,
     GREY,
@@ -69,9 +70,15 @@ def density_figure(density: pd.DataFrame) -> Figure:
 
 @styled()
 def category_figure(categories: pd.DataFrame) -> Figure:
-    """Connected among the followers of the first 20 categories, against Connected overall."""
-    table = categories.dropna(subset="connected").head(MOST_CATEGORIES).sort_values("connected")
-    figure, axes = one_plot("Connected", "", height=1.2 + 0.21 * max(len(table), 3))
+    """Connected among each category's followers, against Connected overall.
+
+    Of over 20 categories it shows the 10 highest and 10 lowest, dates such as "1981 births" aside.
+    """
+    table = categories.dropna(subset="connected").sort_values("connected", kind="stable")
+    if len(table) > MOST_CATEGORIES:
+        table = table[~is_dateline(pd.Index(table["category"]))]
+        table = table.drop(table.index[MOST_CATEGORIES // 2 : -MOST_CATEGORIES // 2])
+    figure, axes = one_plot("Connected", "", height=1.0 + 0.175 * max(len(table), 3))
     places = np.arange(len(table))
     axes.hlines(places, table["overall"], table["connected"], color=BLUE, alpha=0.35)
     axes.plot(table["connected"], places, "o", color=BLUE, label="Its followers")

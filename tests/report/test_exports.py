@@ -33,12 +33,12 @@ def db(module_db):
 
 
 def test_the_twixonomy_keeps_a_page_and_a_category_of_one_title_apart(db):
-    graph = to_networkx(db)
+    graph, category = to_networkx(db), {"kind": "Category", "audience": 3}
     assert dict(graph.nodes(data=True)) == {
         "Music": {"label": "Music", "kind": "Page", "level": 0, "audience": 2},
         AWKWARD: {"label": AWKWARD, "kind": "Page", "level": 0, "audience": 2},
-        "Category:Music": dict(label="Music", kind="Category", level=1, audience=3, depth=2),
-        "Category:Arts": dict(label="Arts", kind="Category", level=2, audience=3, depth=1),
+        "Category:Music": category | {"label": "Music", "level": 1, "depth": 2},
+        "Category:Arts": category | {"label": "Arts", "level": 2, "depth": 1},
     }
     assert set(graph.edges(data="kind")) == {
         ("Music", "Category:Music", "IN_CATEGORY"),
