@@ -81,7 +81,7 @@ def generate(scale: float = 1.0, pages: int | None = None, seed: int = 0) -> Hie
         ends = below.array.take(graph.child), category_titles.array.take(graph.parent)
         return pd.DataFrame(dict(zip(columns, ends, strict=True)))
 
-    edges = Digraph(categories, *np.hstack([dag[1:], planted[1:]]))
+    edges = Digraph(categories, *np.hstack([dag.ends, planted.ends]))
     return Hierarchy(
         ROOT,
         table(edges.only(rng.permutation(len(edges.child))), category_titles, "child", "parent"),

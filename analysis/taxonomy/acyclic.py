@@ -1,8 +1,8 @@
 """Grows an acyclic graph edge by edge, keeping its nodes in topological order."""
 
-import numba
 import numpy as np
 
+from twixonomy.analysis.semantics.lanes import kernel
 from twixonomy.analysis.taxonomy.digraph import Digraph, Integers, Mask
 
 
@@ -18,7 +18,7 @@ def closing_edges(graph: Digraph, order: Integers) -> Mask:
     return refused
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel
 def _insert(child, parent, order, place, last_edge, refused) -> None:  # type: ignore[no-untyped-def]
     earlier_edge = np.empty_like(child)  # with last_edge, a linked list of each node's edges
     seen_by = last_edge.copy()

@@ -7,9 +7,9 @@ each user of a block, and one sweep from the pages upward ORs a node's bits into
 import os
 from concurrent.futures import ThreadPoolExecutor
 
-import numba
 import numpy as np
 
+from twixonomy.analysis.semantics.lanes import count_bits, kernel
 from twixonomy.analysis.taxonomy.digraph import Digraph, Integers
 from twixonomy.store.errors import StateError
 
@@ -61,7 +61,7 @@ def _places(graph: Digraph) -> Integers:
     return place
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel
 def _sweep(starts, heads, users, pages, bits, touched, counts) -> None:  # type: ignore[no-untyped-def]
     """Add one block of users to `counts`. `bits` and `touched` are clear before and after."""
     for row in range(len(users)):
@@ -75,15 +75,10 @@ def _sweep(starts, heads, users, pages, bits, touched, counts) -> None:  # type:
             for word in range(_WORDS):
                 own[word] = bits[node, word]
                 bits[node, word] = 0
-                total += _popcount(own[word])
+                total += count_bits(own[word])
             counts[node] += total
             for edge in range(starts[node], starts[node + 1]):
                 parent = heads[edge]
                 touched[parent] = True
                 for word in range(_WORDS):
                     bits[parent, word] |= own[word]
-
-
-@numba.extending.intrinsic
-def _popcount(_, word):  # type: ignore[no-untyped-def]
-    return numba.int64(word), lambda context, builder, signature, words: builder.ctpop(words[0])

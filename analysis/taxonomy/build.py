@@ -31,7 +31,7 @@ def build_twixonomy(
     members who follow a page at or below them). Nothing is done if all of that is current.
 
     The options are those of `break_cycles`, and one that is not given stays as it last was. If
-    under half of the followed pages reach the root, `InputError` is raised before any change.
+    under half of the followed pages reach the root, `InputError` is raised.
     """
     with db.lock():
         now = state.State.of(db)

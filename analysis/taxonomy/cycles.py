@@ -8,7 +8,8 @@ from twixonomy.analysis.taxonomy.settings import PatternFile, Settings, Strategy
 from twixonomy.queries import cycles, pull
 from twixonomy.store import Database, progress, state
 
-_CATEGORIES_PER_SEARCH = 200
+_CATEGORIES_PER_SEARCH = 1000
+_NODE_IDS = 2**32
 
 
 def break_cycles(
@@ -75,13 +76,11 @@ def _cut_the_suspects(db: Database, settings: Settings, root: int | None) -> Non
         keep=table[part.pinned].itertuples(index=False),
     ).index
     # Only the difference from the present cuts is written.
-    present = cycles.chosen_cuts(db, "hierarchy")
-    size = int(max(nodes.max(initial=0), *(ends.max(initial=0) for ends in present))) + 1
-    wanted, right = Digraph(size, part.child[chosen], part.parent[chosen]), Digraph(size, *present)
-    right = right.only(right.has(wanted))
-    every = Digraph(size, *cycles.chosen_cuts(db))
-    cycles.put_back(db, every.only(~every.has(right))[1:])
-    cycles.cut(db, wanted.only(~wanted.has(right))[1:], "hierarchy")
+    wanted = Digraph(_NODE_IDS, part.child[chosen], part.parent[chosen])
+    present = Digraph(_NODE_IDS, *cycles.chosen_cuts(db))
+    ours = Digraph(_NODE_IDS, *cycles.chosen_cuts(db, "hierarchy"))
+    cycles.put_back(db, present.only(~(present.has(wanted) & present.has(ours))).ends)
+    cycles.cut(db, wanted.only(~wanted.has(ours)).ends, "hierarchy")
 
 
 def _cut_as_met(db: Database) -> None:

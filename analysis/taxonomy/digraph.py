@@ -18,6 +18,10 @@ class Digraph(NamedTuple):
     child: Integers
     parent: Integers
 
+    @property
+    def ends(self) -> tuple[Integers, Integers]:
+        return self.child, self.parent
+
     def only(self, edges: Mask | Integers) -> "Digraph":
         """The same nodes, with some of the edges."""
         return Digraph(self.size, self.child[edges], self.parent[edges])
@@ -46,7 +50,7 @@ class Digraph(NamedTuple):
     def on_cycle(self) -> Mask:
         """Which edges lie on a cycle: those inside a strongly connected part."""
         _, part = csgraph.connected_components(self.matrix(), connection="strong")
-        return np.equal(part[self.child], part[self.parent])
+        return np.asarray(part[self.child] == part[self.parent])
 
 
 def depths(graph: Digraph, root: int | None, excluded: Mask) -> Integers:

@@ -27,7 +27,7 @@ def extract(
     Both number the nodes alike. Pages and excluded categories are `unusable`.
     """
     depth = depths(hierarchy, root, unusable)
-    whole = Digraph(filed.size, *np.hstack([filed[1:], hierarchy[1:]]))
+    whole = Digraph(filed.size, *np.hstack([filed.ends, hierarchy.ends]))
     walked = whole.only((~unusable if root is None else depth > 0)[whole.parent])
     level = walked.steps_from(np.flatnonzero(followed))
     share = None

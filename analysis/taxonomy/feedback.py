@@ -50,10 +50,14 @@ def feedback_edges(
     return category_parents[cut[edge_of_row]]
 
 
-def _numbered(table: pd.DataFrame) -> tuple["pd.Index[str]", Digraph, Integers]:
+def _numbered(table: pd.DataFrame) -> tuple[pd.Index, Digraph, Integers]:
     """The names, the distinct edges, and the edge that each row is. Both are sorted by name."""
-    if table.shape[1] < 2 or table.iloc[:, :2].isna().any(axis=None):
-        raise InputError("The table's first two columns must be child and parent, with no gaps.")
+    if (
+        not isinstance(table, pd.DataFrame)
+        or table.shape[1] < 2
+        or table.iloc[:, :2].isna().any(axis=None)
+    ):
+        raise InputError("Give a DataFrame whose first columns are child and parent, with no gaps.")
     codes, names = pd.factorize(pd.concat([table.iloc[:, 0], table.iloc[:, 1]]), sort=True)
     keys = codes[: len(table)] * len(names) + codes[len(table) :]
     edges, edge_of_row = np.unique(keys, return_inverse=True)
@@ -100,7 +104,7 @@ def _ways_to_root(
     def first_edges(cost: Floats) -> Mask:
         matrix = graph.reversed().matrix(cost)
         _, next_up = csgraph.dijkstra(matrix, indices=root, return_predecessors=True)
-        return np.equal(next_up[graph.child], graph.parent)
+        return np.asarray(next_up[graph.child] == graph.parent)
 
     cost = suspicion + 1e-6
     detour = cost.sum()  # dearer than any way that has no such step

@@ -10,10 +10,10 @@ Unlike sampling it needs no random numbers, and as all messages change at once, 
 the nodes plays no part.
 """
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from twixonomy.analysis.semantics.lanes import kernel
 from twixonomy.analysis.taxonomy.digraph import Digraph
 
 Floats = NDArray[np.float64]
@@ -37,7 +37,7 @@ def downward_chances(graph: Digraph, doubt: Floats) -> tuple[Floats, Floats]:
     return chances, belief @ np.linspace(0, 1, _BINS)
 
 
-@numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=True)
+@kernel
 def _pass_messages(  # type: ignore[no-untyped-def]
     child, parent, doubt, before, belief, to_child, to_parent, chances
 ) -> None:

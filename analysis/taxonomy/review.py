@@ -12,10 +12,11 @@ _CATEGORIES_PER_SEARCH = 25
 
 
 def list_cycles(db: Database, limit: int = 50) -> list[list[str]]:
-    """Up to `limit` cycles that are not cut, short ones first: the shortest through each edge.
+    """Up to `limit` cycles that are not cut, short ones first.
 
     A cycle is its titles, each a subcategory of the next and the last of the first. A self-loop
-    has one title. The list is empty only if the categories have no cycle.
+    has one title. Cycles are far too many to list them all, so each is the shortest through some
+    edge. Unless `limit` is reached, every edge that is on a cycle is on one of these.
     """
     if limit < 1:
         raise InputError(f"limit is {limit}. Give 1 or more.")
@@ -23,7 +24,9 @@ def list_cycles(db: Database, limit: int = 50) -> list[list[str]]:
     with state.reading(db):
         nodes = cycles.cyclic_part(db)
         for start in range(0, len(nodes), _CATEGORIES_PER_SEARCH):
-            for cycle in cycles.cycles_from(db, nodes[start : start + _CATEGORIES_PER_SEARCH]):
+            shown = [[cycle[i - 1], title] for cycle in found for i, title in enumerate(cycle)]
+            some = nodes[start : start + _CATEGORIES_PER_SEARCH]
+            for cycle in cycles.cycles_from(db, some, skipped=shown):
                 first = cycle.index(min(cycle))
                 found[(*cycle[first:], *cycle[:first])] = None
             if len(found) >= limit:

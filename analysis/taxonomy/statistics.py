@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
 from twixonomy.analysis.taxonomy.settings import Settings
 from twixonomy.queries import pull, taxonomy
 from twixonomy.store import Database, state
@@ -64,16 +61,14 @@ def twixonomy_statistics(db: Database) -> Statistics:
     """Describe the built Twixonomy: `twixonomy_statistics(db).edges_before_cuts`."""
     with state.reading(db, "twixonomy") as now:
         counted = taxonomy.counts(db).data()
-        titles = pd.Series(pull.texts(db, pull.nodes(db, "twixonomy_pages"), "title"), dtype="str")
-        names = titles.str.replace(r" \([^()]*\)$", "", regex=True)
-        senses = np.array(taxonomy.count_namesakes(db, names.tolist()))
+        senses = taxonomy.count_namesakes(db, pull.nodes(db, "twixonomy_pages"))
     measured: dict[str, Any] = dict(now.parameters("twixonomy"))
     members = counted["members"]
     shares = [count / members if members else None for count in measured.pop("coverage")]
     return Statistics(
         **counted,
         **measured,
-        pages=len(titles),
+        pages=len(senses),
         root=Settings.last_used(now).root,
         ambiguous_share=float((senses > 1).mean()) if len(senses) else None,
         mean_senses=float(senses.mean()) if len(senses) else None,

@@ -7,11 +7,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from twixonomy.queries.pull import Edges, NodeIds
+from twixonomy.queries.pull.chunks import integers, node_lists
 from twixonomy.queries.statements import statement
 from twixonomy.store import Database
 
 _EDGES_PER_WRITE = 10_000
-_NODES_PER_READ = 200_000
 
 
 class Part(NamedTuple):
@@ -33,28 +33,31 @@ def upper_part(db: Database) -> NodeIds:
     This is Kahn's peeling with no writes: of a set that holds its own parents, only those parents
     can be on a cycle. It stops once a round removes under a fifth, which bounds its work.
     """
-    nodes = np.array(db.read(statement(__file__, "with_children"))[0][0], np.int64)
-    while True:
-        before, nodes = len(nodes), np.unique(_read(db, "parents", nodes)[0])
-        if len(nodes) >= 0.8 * before:
-            return nodes
+    nodes = integers(db.read(statement(__file__, "with_children"))[0][0])
+    while len(nodes):
+        parents = map(integers, node_lists(db, statement(__file__, "parents"), nodes))
+        before, nodes = len(nodes), np.unique(np.concatenate(list(parents)))
+        if len(nodes) > 0.8 * before:
+            break
+    return nodes
 
 
 def read_part(db: Database, nodes: NodeIds) -> Part:
-    child, parent, pinned = _read(db, "part", nodes)
+    chunks = node_lists(db, statement(__file__, "part"), nodes)
+    child, parent, pinned = np.hstack([np.array(c, np.int64) for c in ([[], [], []], *chunks)])
     return Part(child, parent, pinned.astype(bool))
 
 
 def cyclic_part(db: Database) -> NodeIds:
-    """The categories on a cycle that is not cut, or between two such, in order of title."""
+    """Categories that include every cycle that is not cut, and few others, in order of title."""
     return peel(db, upper_part(db))
 
 
 def peel(db: Database, nodes: NodeIds) -> NodeIds:
-    """What is left of `nodes` once all that lack a child or a parent among them are gone."""
+    """Drop those of `nodes` that lack a child or a parent among them, until hardly any go."""
     while True:
-        left = np.array(db.read(statement(__file__, "peel"), nodes=nodes.tolist())[0][0], np.int64)
-        if len(left) == len(nodes):
+        left = integers(db.read(statement(__file__, "peel"), nodes=nodes.tolist())[0][0])
+        if len(left) >= 0.99 * len(nodes):
             return left
         nodes = left
 
@@ -62,7 +65,7 @@ def peel(db: Database, nodes: NodeIds) -> NodeIds:
 def chosen_cuts(db: Database, strategy: str | None = None) -> Edges:
     """The cuts that a strategy made, as opposed to a pin."""
     ends = db.read(statement(__file__, "chosen_cuts"), strategy=strategy)[0]
-    return np.array(ends[0], np.int64), np.array(ends[1], np.int64)
+    return integers(ends[0]), integers(ends[1])
 
 
 def count_cuts(db: Database) -> int:
@@ -82,9 +85,10 @@ def cut_closing_edges(db: Database, nodes: NodeIds) -> None:
     db.write(statement(__file__, "cut_closing_edges"), nodes=nodes.tolist())
 
 
-def cycles_from(db: Database, nodes: NodeIds) -> list[list[str]]:
-    """A shortest cycle through each edge that leaves `nodes` and has one, as titles."""
-    return [row[0] for row in db.read(statement(__file__, "cycles_from"), nodes=nodes.tolist())]
+def cycles_from(db: Database, nodes: NodeIds, skipped: list[list[str]]) -> list[list[str]]:
+    """The titles along a shortest cycle through each edge that leaves `nodes` and has one."""
+    found = db.read(statement(__file__, "cycles_from"), nodes=nodes.tolist(), skipped=skipped)
+    return [row[0] for row in found]
 
 
 def cuts(db: Database) -> pd.DataFrame:
@@ -102,16 +106,6 @@ def find_edge(db: Database, child: str, parent: str) -> Edge | None:
 
 def set_pin(db: Database, child: str, parent: str, pin: str | None) -> None:
     db.write(statement(__file__, "pin"), child=child, parent=parent, pin=pin)
-
-
-def _read(db: Database, name: str, nodes: NodeIds) -> list[NodeIds]:
-    """The lists of numbers that a statement returns, joined over chunks of `nodes`."""
-    chunks = np.array_split(nodes, len(nodes) // _NODES_PER_READ + 1)
-    records = [db.read(statement(__file__, name), nodes=chunk.tolist())[0] for chunk in chunks]
-    return [
-        np.concatenate([np.array(values, np.int64) for values in column])
-        for column in zip(*records, strict=True)
-    ]
 
 
 def _write(db: Database, name: str, edges: Edges, **parameters: str) -> None:

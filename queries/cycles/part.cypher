@@ -3,4 +3,4 @@
 UNWIND $nodes AS node
 MATCH (c)-[r:SUBCATEGORY_OF|CUT_SUBCATEGORY_OF]->(parent) WHERE id(c) = node
 WITH c, parent, coalesce(r.pin, '') AS pin WHERE pin <> 'cut'
-RETURN collect(id(c)) AS children, collect(id(parent)) AS parents, collect(pin = 'keep') AS pinned
+RETURN [collect(id(c)), collect(id(parent)), collect(pin = 'keep')] AS children_parents_pinned

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twixonomy.queries.pull import NodeIds
+from twixonomy.queries.pull.chunks import integers, node_lists
 from twixonomy.queries.statements import statement
 from twixonomy.store import Database
 from twixonomy.store.progress import Advance
 
-_NODES_PER_READ = 200_000
 _NODES_PER_WRITE = 20_000
 _WRITERS = 3
 
@@ -33,15 +33,11 @@ def find_category(db: Database, title: str) -> int | None:
 
 def hidden_among(db: Database, categories: NodeIds) -> NodeIds:
     """Node ids that include all the hidden ones of `categories`, and no other of them."""
-    hidden: list[int] = []
-    for start in range(0, len(categories), _NODES_PER_READ):
-        chunk = categories[start : start + _NODES_PER_READ].tolist()
-        hidden += db.read(statement(__file__, "hidden_among"), nodes=chunk)[0][0]
-    return np.array(hidden, np.int64)
+    return _numbers(db, "hidden_among", categories)
 
 
 def followed_pages(db: Database) -> NodeIds:
-    return np.array(db.read(statement(__file__, "followed_pages"))[0][0], np.int64)
+    return integers(db.read(statement(__file__, "followed_pages"))[0][0])
 
 
 def mark(db: Database, nodes: NodeIds, marks: Marks, advance: Advance) -> None:
@@ -66,10 +62,11 @@ def counts(db: Database) -> neo4j.Record:
     return db.read(statement(__file__, "counts"))[0]
 
 
-def count_namesakes(db: Database, names: list[str]) -> list[int]:
-    """For each name, the pages that have it as their title, with or without a qualifier."""
-    found: list[int] = []
-    for start in range(0, len(names), _NODES_PER_READ):
-        chunk = names[start : start + _NODES_PER_READ]
-        found += db.read(statement(__file__, "namesakes"), names=chunk)[0][0]
-    return found
+def count_namesakes(db: Database, pages: NodeIds) -> NDArray[np.int64]:
+    """For each page, how many pages have its name, with or without a qualifier."""
+    return _numbers(db, "namesakes", pages)
+
+
+def _numbers(db: Database, name: str, nodes: NodeIds) -> NDArray[np.int64]:
+    chunks = node_lists(db, statement(__file__, name), nodes)
+    return np.concatenate([nodes[:0], *map(integers, chunks)])

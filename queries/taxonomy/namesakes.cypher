@@ -1,9 +1,15 @@
-// For each name, how many pages have it as their title, with or without a qualifier in brackets.
-// :param {names: ['John Lewis']}
-UNWIND $names AS name
-CALL (name) {
-  OPTIONAL MATCH (p:Page) WHERE p.title STARTS WITH name + ' (' AND p.title ENDS WITH ')'
-  RETURN count(CASE WHEN p.disambiguation THEN null ELSE p END) AS qualified
-}
-OPTIONAL MATCH (p:Page {title: name})
-RETURN collect(qualified + CASE WHEN p IS NULL OR p.disambiguation THEN 0 ELSE 1 END) AS pages
+// For each of these pages, how many have its name, with or without a qualifier in brackets.
+// Other disambiguation pages do not count.
+// :param {nodes: [0, 1, 2]}
+UNWIND $nodes AS node
+MATCH (page) WHERE id(page) = node
+WITH page, CASE WHEN page.title ENDS WITH ')' THEN split(page.title, ' (')[0] ELSE page.title END AS name
+RETURN collect(1 + COUNT {
+  CALL (name) {
+    MATCH (p:Page {title: name}) RETURN p
+    UNION ALL
+    MATCH (p:Page) WHERE p.title STARTS WITH name + ' (' AND p.title ENDS WITH ')' RETURN p
+  }
+  WITH p WHERE p <> page AND NOT coalesce(p.disambiguation, false)
+  RETURN p
+}) AS pages
