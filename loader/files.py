@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from isal.isal_zlib import error as isal_error
-from xopen import xopen
+from xopen import xopen, zstd  # type: ignore[attr-defined]
 
 from twixonomy.store import InputError
 
@@ -23,7 +23,7 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: there is no such file.") from error
     except (IsADirectoryError, PermissionError) as error:
         raise InputError(f"{path}: {error.strerror}.") from error
-    except (OSError, EOFError, lzma.LZMAError, zlib.error, isal_error) as error:
+    except (OSError, EOFError, lzma.LZMAError, zlib.error, isal_error, zstd.ZstdError) as error:
         raise InputError(
             f"{path} is damaged or cut short ({error}). Download or export it again."
         ) from error

@@ -16,5 +16,13 @@ def cache() -> Path:
     return _folder("TWIXONOMY_CACHE", platformdirs.user_cache_path("twixonomy"))
 
 
+def write_private(path: Path, text: str) -> None:
+    """Write a file whole or not at all, for its owner's eyes only."""
+    draft = path.with_suffix(".draft")
+    draft.touch(mode=0o600)
+    draft.write_text(text, encoding="utf-8")
+    draft.replace(path)
+
+
 def _folder(variable: str, default: Path) -> Path:
     return Path(os.environ.get(variable) or default).expanduser().resolve()

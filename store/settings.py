@@ -77,6 +77,7 @@ def neo4j_conf(ports: Ports) -> str:
         "server.bolt.telemetry.enabled": "false",
         "dbms.fleet_manager.enabled": "false",
         "server.fleet_discovery.enabled": "false",
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",  # or a stop idles
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
         "server.memory.pagecache.size": f"{memory_budget() - heap_size()}m",

@@ -42,7 +42,7 @@ def test_a_load_outdates_just_the_steps_that_read_it(db):
     study.build(db)
     fill(db, category_parents=[("B", "A")])
     assert current(db) == set()
-    with pytest.raises(StateError, match="out of date. Run `twixonomy build`"):
+    with pytest.raises(StateError, match=r"out of date\. Run `twixonomy build`"):
         State.of(db).require("twixonomy")
 
 
