@@ -159,7 +159,7 @@ def test_jobs_that_the_api_cannot_do_are_refused_at_once(wiki, monkeypatch):
 def test_the_command_looks_up_the_followed_accounts(wiki, cli, db):
     fill(db, follows=[("1", "2")], users=[{"id": "2", "name": "Dr. ADA LOVELACE 🌍"}])
     assert cli("load", "wikipedia", "enwiki", "--api").code == 0
-    assert pairs(db, "SUBCATEGORY_OF") == {
+    assert set(pairs(db, "SUBCATEGORY_OF")) == {
         ("Mathematicians", "Science"),
         ("Science", "Main topic classifications"),
     }
