@@ -23,16 +23,8 @@ class Ladder(NamedTuple):
     step: sparse.csr_array
     height: int
 
-    def spread(self, weights: sparse.csr_array) -> sparse.csr_array:
-        """For each row of weights on nodes, the sum of what 1 to `height` steps bring each node."""
-        total = front = weights @ self.step
-        for _ in range(self.height - 1):
-            front = front @ self.step
-            total = total + front
-        return total
-
-    def spread_one(self, weights: Floats) -> Floats:
-        """As `spread`, for one dense row."""
+    def spread(self, weights: Floats) -> Floats:
+        """The sum of what 1 to `height` steps from these weights bring to each node."""
         total = np.zeros(len(weights))
         for _ in range(self.height):
             weights = weights @ self.step
@@ -59,7 +51,7 @@ def decaying(hierarchy: Hierarchy) -> Ladder:
     parents = _topical_parents(hierarchy)
     is_page = parents.owners < hierarchy.page_count
     parts = np.where(is_page, 1.0, DECAY / parents.lengths[parents.owners])
-    return Ladder(matrix(parents, parts, len(hierarchy.titles)), LEVELS)
+    return Ladder(_step(parents, parts), LEVELS)
 
 
 def activating(hierarchy: Hierarchy, depths: Integers) -> Ladder:
@@ -73,20 +65,23 @@ def activating(hierarchy: Hierarchy, depths: Integers) -> Ladder:
     parents = parents.where(is_page | (depths[parents.items] < depths[parents.owners]))
     widths = np.bincount(depths, minlength=depths.max(initial=0) + 2)
     parts = 1 / np.log10(np.maximum(widths[depths[parents.items] + 1], 10))
-    return Ladder(matrix(parents, parts, len(depths)), int(depths.max(initial=1)))
+    return Ladder(_step(parents, parts), int(depths.max(initial=1)))
 
 
-def surprise(seen: Floats, expected: Floats) -> Floats:
+def surprise(seen: Floats, expected: Floats, page_weight: float) -> Floats:
     """O ln(O / E) - (O - E) where O > E: the Poisson deviance, halved.
 
-    A millionth of O is added, so that weight decides where nothing stands out.
+    E gets half a page more, so that one rare page does not make an interest. A millionth of O is
+    added to the result, so that weight decides where nothing stands out.
     """
-    ratio: Floats = np.maximum(seen / expected, 1)
+    expected = expected + page_weight / 2
+    ratio: Floats = np.maximum(seen / expected, 1.0)
     return expected * (ratio * np.log(ratio) - ratio + 1) + seen * 1e-6
 
 
-def matrix(rows: Ragged, values: Floats, width: int) -> sparse.csr_array:
-    return sparse.csr_array((values, rows.items, rows.starts), shape=(len(rows.lengths), width))
+def _step(parents: Ragged, parts: Floats) -> sparse.csr_array:
+    size = len(parents.starts) - 1
+    return sparse.csr_array((parts, parents.items, parents.starts), shape=(size, size))
 
 
 def _topical_parents(hierarchy: Hierarchy) -> Ragged:

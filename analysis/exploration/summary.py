@@ -16,8 +16,6 @@ from twixonomy.queries import pull
 from twixonomy.queries.users import find_user
 from twixonomy.store import Database, InputError, UndefinedError, progress, state
 
-_FOLLOWS_PER_CHUNK = 50_000
-
 
 def top_interests(
     db: Database,
@@ -58,7 +56,7 @@ def top_interests(
     in_order = node_ids[: len(pages)]
     ranker = Ranker(hierarchy, audiences[pages.searchsorted(in_order)], ladder)
     counts = follows.reindex(in_order, fill_value=0).to_numpy(np.int64)
-    summary = ranker.summary(np.flatnonzero(counts), counts[counts > 0], count, by_weight=by_weight)
+    summary = ranker.summary(counts, count, by_weight=by_weight)
     return pd.DataFrame(summary, columns=Interest._fields)
 
 
@@ -74,22 +72,18 @@ def group_interests(
     ranker, rows = _ranker(interests), []
     for community, members in pd.Series(interests.positions(users)).groupby(communities.to_numpy()):
         followed = interests.pages.take(members[members >= 0].unique()).items
-        summary = ranker.summary(*np.unique(followed, return_counts=True), count)
+        summary = ranker.summary(np.bincount(followed), count)
         rows += [(community, *interest) for interest in summary]
     return pd.DataFrame(rows, columns=["community", *Interest._fields])
 
 
 def leading_interests(interests: Interests) -> pd.DataFrame:
     """The first of each user's `top_interests`: user, category. Users with none are left out."""
-    ranker, titles, pages = _ranker(interests), interests.hierarchy.titles, interests.pages
-    cuts = np.flatnonzero(np.diff(pages.starts[:-1] // _FOLLOWS_PER_CHUNK)) + 1
-    chunks = map(pages.take, np.split(np.arange(len(interests.users)), cuts))
-    best = np.concatenate(
-        [ranker.leading(spreading.matrix(c, np.ones(len(c.items)), len(titles))) for c in chunks]
-    )
-    return pd.DataFrame(
-        {"user": interests.users[best >= 0], "category": titles.take(best[best >= 0])}
-    )
+    from twixonomy.analysis.exploration.leading import leading  # numba is slow to import
+
+    best = leading(_ranker(interests), interests.pages)
+    categories = interests.hierarchy.titles.take(best[best >= 0])
+    return pd.DataFrame({"user": interests.users[best >= 0], "category": categories})
 
 
 def _ranker(interests: Interests) -> Ranker:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from twixonomy.analysis.exploration import spreading, summary
+from twixonomy.analysis.exploration import leading, spreading
 from twixonomy.analysis.exploration.summary import group_interests, leading_interests
 from twixonomy.analysis.semantics.interests import Interests
 
@@ -67,7 +67,7 @@ def test_activation_is_divided_by_the_log_of_the_width_and_never_flows_down():
     parents = [(f"C{n}", "Top") for n in range(100)] + [("C0", "C1")]
     hierarchy = interests_of({"me": [page for page, _ in filed]}, filed, parents).hierarchy
     depths = np.array([{"p": 0, "T": 1, "C": 2}[title[0]] for title in hierarchy.titles])
-    activation = spreading.activating(hierarchy, depths).spread_one((depths == 0) * 1.0)
+    activation = spreading.activating(hierarchy, depths).spread((depths == 0) * 1.0)
     by_title = dict(zip(hierarchy.titles, activation, strict=True))
     assert (by_title["C1"], by_title["Top"]) == (1, 100 / 2)
 
@@ -83,5 +83,5 @@ def test_the_leading_category_is_the_first_of_the_summary(follows, filed, edges)
     alone = pd.DataFrame({"user": interests.users, "community": interests.users})
     firsts = group_interests(interests, alone, count=1)[["community", "category"]]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(summary, "_FOLLOWS_PER_CHUNK", 4)
+        patch.setattr(leading, "_USERS_PER_TASK", 2)
         assert leading_interests(interests).to_numpy().tolist() == firsts.to_numpy().tolist()
