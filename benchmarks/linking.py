@@ -39,7 +39,7 @@ def generate(titles, accounts):
     syllables = np.array([c + v for c in "bdfghklmnprstvz" for v in "aeiou"], object)
 
     def words(numbers):
-        spelled = sum((syllables[numbers // 75**place % 75] for place in range(4)), "")
+        spelled = syllables[numbers // 75 ** np.arange(4)[:, None] % 75].sum(axis=0)
         return pd.Series(spelled).str.title().to_numpy(object)
 
     def names(count):

@@ -29,7 +29,7 @@ def tuning_sets():
     yield stars.assign(description=""), all_pages, 1
     yield stars.assign(description="", name=""), all_pages, 0.3
     yield *written(), 2
-    yield private_people(pages, 3000, held_out=False), pages, 0.3
+    yield private_people(pages, 3000, held_out=False), pages, 0.6
     for seed in range(3):
         yield *swapped(everyone, all_pages, seed), 0.1
 

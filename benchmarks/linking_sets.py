@@ -10,18 +10,23 @@ from tests.linking_sets import is_held_out
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
-_JOBS = """Accountant|Nurse|Teacher|Software engineer|Dairy farmer|Student|Realtor|Florist|Dog groomer
+_JOBS = """\
+Accountant|Nurse|Teacher|Software engineer|Dairy farmer|Student|Realtor|Florist|Dog groomer
 Project manager|Electrician|Physio|Civil servant|Barista|Attorney|Dentist|Sales rep|Police officer
 Wedding photographer|Postman|Insurance agent|Small business owner|Pilot|Optometrist|IT guy|Roofer
 PhD candidate|Youth pastor|Line cook|Bookkeeper|Landscaper|Data analyst|Midwife|Army vet|Actuary
 Graphic designer|Warehouse supervisor|Little league coach|Auditor|Vet tech"""
-_ASIDES = """Mom of three|Dad|Husband and father|Coffee addict|Dog person|Go Bucks!|Opinions my own
+_ASIDES = """\
+Mom of three|Dad|Husband and father|Coffee addict|Dog person|Go Bucks!|Opinions my own
 Music lover|Living one day at a time|Huge basketball fan|Runner|Politics junkie|she/her|Carpe diem
-Jesus first|Wannabe guitarist|Movie buff|Born and raised in Ohio|Class of 2014|Just here for the memes
-Proud grandma|Work hard, play hard|Yankees till I die|Bookworm|Gamer|I tweet about nothing|Texas
+Jesus first|Wannabe guitarist|Movie buff|Born and raised in Ohio|Class of 2014
+Just here for the memes|Proud grandma|Work hard, play hard|Yankees till I die|Bookworm|Gamer
+I tweet about nothing|Texas
 Love my family and friends|Not the famous one|Weekend cyclist|Wine, travel, cats|Life is good
-Rock and roll forever|Proud Democrat|Sarcasm is my first language|Views are mine|London|Sports nut"""
-_HANDLES = """{f}{l}{n} {f}_{l}{n} {i}{l}{n} {i}{l} {f}{l}{y} {l}{n} {f}{n} {f}{m}{l} {f}_{m}_{l} {l}{f}
+Rock and roll forever|Proud Democrat|Sarcasm is my first language|Views are mine|London
+Sports nut"""
+_HANDLES = """\
+{f}{l}{n} {f}_{l}{n} {i}{l}{n} {i}{l} {f}{l}{y} {l}{n} {f}{n} {f}{m}{l} {f}_{m}_{l} {l}{f}
 {f}{l}_ {i}{m}{l} {f}{l}{s} {l}_{i} {f}{j}{n} {w}{n} {w}{f} {f}{j} {i}_{l}{y} {f}{w} mr{l} {l}{w}
 {f}{l}{n} {i}{l}{y} {f}{l}{y} {f}{y} _{f}{l} {f}_{l} {f}{l} {f}{m}{l}{n}"""
 # What makes a page one of a kind, by its description and categories.

@@ -15,9 +15,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from twixonomy.loader.linking import evidence
+from twixonomy.loader.linking.accounts import account_traits
 from twixonomy.loader.linking.index import Candidates
 from twixonomy.loader.linking.text import Integers, numbers
-from twixonomy.loader.linking.traits import account_traits
 from twixonomy.loader.linking.wiki import Wiki
 
 Floats = NDArray[np.float64]
@@ -51,7 +51,7 @@ def examined(
     found = wiki.index.candidates(profiles)
     starts = np.unique(np.searchsorted(found.rows, found.rows[::_PAIRS_AT_ONCE]))
     for start, end in pairwise([*starts, len(found.rows)]):  # an account's pairs stay together
-        pairs = Candidates(*(column[start:end] for column in found))
+        pairs = Candidates._make(column[start:end] for column in found)
         rows, account_of = np.unique(pairs.rows, return_inverse=True)
         pages, page_of = np.unique(pairs.pages, return_inverse=True)
         accounts, traits = profiles.take(rows), wiki.traits(pages)
@@ -80,12 +80,11 @@ def _reasons(found: evidence.Evidence) -> pa.Array:
     """The evidence that counted, weightiest first. Few combinations occur; each is worded once."""
     names = sorted(found.keys() - {"candidate"}, key=lambda name: (-abs(WEIGHTS[name]), name))
     counted = [np.abs(WEIGHTS[name] * found[name]) >= _WORTH_A_MENTION for name in names]
-    combinations, which = np.unique(
-        sum(flags.astype(np.int64) << bit for bit, flags in enumerate(counted)), return_inverse=True
-    )
+    packed = np.packbits(np.column_stack(counted), axis=1)
+    _, firsts, which = np.unique(packed, axis=0, return_index=True, return_inverse=True)
     wordings = [
-        _worded([name for bit, name in enumerate(names) if combination >> bit & 1])
-        for combination in combinations.tolist()
+        _worded([name for name, flags in zip(names, counted, strict=True) if flags[row]])
+        for row in firsts
     ]
     return pa.array(wordings, pa.string()).take(which)
 

@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from twixonomy.loader.linking.text import Integers
-from twixonomy.loader.linking.traits import FIELD_BITS
+from twixonomy.loader.linking.vocabulary import FIELD_BITS
 
 EVIDENCE = "followed alongside the page's field"
 
-_PRIOR_FOLLOWERS = 5  # so many average followers are added to each account's own
+_PRIOR_FOLLOWERS = 20  # so many average followers are added to each account's own
 
 
 def lifts(
@@ -46,7 +46,8 @@ def lifts(
     smoothed = sums + _PRIOR_FOLLOWERS * average
     smoothed /= sums.sum(axis=1, keepdims=True) + _PRIOR_FOLLOWERS
     own, usual = (smoothed[account_of] * candidate_fields).sum(axis=1), candidate_fields @ average
-    return np.log(np.divide(own, usual, out=np.ones(len(own)), where=usual > 0)).clip(-1, 1)
+    ratios: NDArray[np.float64] = np.divide(own, usual, out=np.ones(len(own)), where=usual > 0)
+    return np.log(ratios).clip(-1, 1)
 
 
 def _rows(accounts: Integers, last: int) -> Integers:

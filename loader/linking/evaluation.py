@@ -89,7 +89,7 @@ def evaluate_linker(db: Database, gold: Source, linker: str | None = None) -> Ev
         titles = dict(zip(nodes.tolist(), pull.values(db, nodes, "title"), strict=True))
     table = table.join(links[["confidence", "reason"]]).assign(
         expected=[titles.get(pages.get(title), "") for title in table["title"]],
-        linked=links["page"].map(titles).reindex(table.index, fill_value=""),
+        linked=[titles.get(page, "") for page in links["page"].reindex(table.index, fill_value=-1)],
     )
     table["error"] = np.where(table["linked"] == "", "missed", "wrong link")
     errors = table[table["expected"] != table["linked"]]
@@ -101,6 +101,6 @@ def evaluate_linker(db: Database, gold: Source, linker: str | None = None) -> Ev
 def _links(db: Database, profiles: pa.RecordBatch, linker: str | None) -> pa.Table:
     if linker == "given":
         raise InputError("The linker 'given' guesses nothing. Evaluate 'auto' or 'babelfy'.")
-    if chosen_linker(db, linker or "auto") == "babelfy":
+    if linker and chosen_linker(db, linker) == "babelfy":
         return babelfy.judge(db, [profiles])
     return auto.links(auto.best(auto.scored(profiles, wiki_of(db))))

@@ -34,18 +34,20 @@ def gather(pairs: Candidates, accounts: pa.RecordBatch, pages: pa.RecordBatch) -
     """Each piece of evidence, under the words that explain it, with a value for every pair.
 
     `pairs.rows` are rows of `accounts`, and `pairs.pages` rows of `pages`: both are traits.
-    A pair is *unconfirmed* if the profile does not speak of the page's field.
+    A pair is *unconfirmed* if the profile does not speak of the page's field, and *silent* if
+    it speaks of no other either.
     """
     account, page = _Columns(accounts, pairs.rows), _Columns(pages, pairs.pages)
     subject = _subject(account, page)
     unstated = ~np.asarray(subject["states the page's line of work"], bool)
     unconfirmed = unstated & (subject["talks of the page's field"] == 0)
+    silent = unconfirmed & (subject["talks of other fields"] == 0)
     # Fame shows that the account has a page, and not that it is this one.
-    plausible = ~unconfirmed | (subject["talks of other fields"] == 0) & ~page["bracket"]
+    plausible = ~unconfirmed | silent & ~page["bracket"]
     plausible &= np.isin(page["form"], (Form.PERSON, Form.BODY, Form.SHOW, Form.RELEASE))
     return (
         {"candidate": np.ones(len(pairs.rows), bool)}
-        | _name(pairs, account, page, unconfirmed)
+        | _name(pairs, account, page, unconfirmed, silent)
         | subject
         | _voice(account, page, unstated)
         | _page(pairs, page, unconfirmed)
@@ -53,7 +55,9 @@ def gather(pairs: Candidates, accounts: pa.RecordBatch, pages: pa.RecordBatch) -
     )
 
 
-def _name(pairs: Candidates, account: _Columns, page: _Columns, unconfirmed: Flags) -> Evidence:
+def _name(
+    pairs: Candidates, account: _Columns, page: _Columns, unconfirmed: Flags, silent: Flags
+) -> Evidence:
     def by(route: Route) -> Flags:
         return pairs.routes & int(route) > 0
 
@@ -76,7 +80,7 @@ def _name(pairs: Candidates, account: _Columns, page: _Columns, unconfirmed: Fla
         "no name": ~has_name,
         "handle is the title": owns,
         "holds the one handle that the subject would want": (
-            owns & unconfirmed & ~account["underscored"]
+            owns & silent & ~account["underscored"]
         ),
         "handle holds the title": in_handle & ~owns,
         "another title is closer to the name": pairs.outmatched,

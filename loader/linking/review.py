@@ -8,9 +8,9 @@ from twixonomy.loader.linking.text import numbers
 from twixonomy.loader.linking.wiki import wiki_of
 from twixonomy.queries import linking, load, pull
 from twixonomy.queries.users import find_user
-from twixonomy.store import Database, state
+from twixonomy.store import Database, progress, state
 
-DOUBTFUL = (0.3, 0.95)
+_DOUBTFUL = (0.2, 0.95)
 
 _COLUMNS = ["title", "linked", "method", "confidence", "reason"]
 
@@ -22,9 +22,10 @@ def explain_link(db: Database, user: str | int) -> pd.DataFrame:
 
         loader.explain_link(db, "@Forbes")  # title, linked, method, confidence, reason
     """
-    with state.reading(db, "link"):
+    with state.reading(db, "link") as study:
         node = find_user(db, user).node
         title, method, confidence, reason, given = linking.link_of(db, node)
+        row: tuple[object, ...]
         if title:
             row = (title, True, method, confidence, reason or "You gave this link.")
         elif given == [load.NO_PAGE]:
@@ -32,6 +33,8 @@ def explain_link(db: Database, user: str | int) -> pd.DataFrame:
         elif given:
             row = (given[0], False, "given", None, "You gave this page, and it is not loaded.")
         else:
+            if (linker := study.parameters("link")["linker"]) != "auto":
+                progress.note(f"The linker '{linker}' made no link. This is what 'auto' finds.")
             return _passed_over(db, node)
     return pd.DataFrame([row], columns=_COLUMNS)
 
@@ -55,7 +58,7 @@ def doubtful_links(db: Database) -> pd.DataFrame:
 
         loader.doubtful_links(db)  # id, screen_name, ..., title, verdict, linked, confidence, ...
     """
-    least, most = DOUBTFUL
+    least, most = _DOUBTFUL
     with state.reading(db, "link"):
         confidence = pc.field("confidence")
         calls = judging.judge(db).filter((confidence >= least) & (confidence < most))

@@ -78,12 +78,13 @@ def hashed(text: pa.Array) -> Hashes:
     places = np.arange(len(data), dtype=np.int32) - np.repeat(offsets[:-1], np.diff(offsets))
     sums = np.zeros(len(data) + 1, np.uint64)
     np.cumsum(_MULTIPLIERS[places.astype(np.uint8)] * data, out=sums[1:])
-    return np.diff(sums[offsets])
+    return numbers(np.diff(sums[offsets]))
 
 
 def spans(starts: Integers, lengths: Integers) -> Integers:
     """The ranges `start, ..., start + length - 1`, end to end."""
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    shifts: Integers = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    return shifts + np.arange(len(shifts))
 
 
 class Words(NamedTuple):
@@ -115,9 +116,9 @@ class Words(NamedTuple):
         starts = np.flatnonzero((pairs != unknown) & (self.rows[:-1] == self.rows[1:]))
         entries[starts] = unknown
         entries[starts + 1] = pairs[starts]
-        return vocabulary.MEANINGS[entries]
+        return numbers(vocabulary.MEANINGS[entries])
 
-    def union(self, bits: Integers) -> Integers:
+    def union(self, bits: Integers | Flags) -> Integers:
         """For each row, the bits of any of its words."""
         found = np.zeros(self.size, np.int64)
         np.bitwise_or.at(found, self.rows[bits != 0], bits[bits != 0])

@@ -32,6 +32,7 @@ def _with_plurals(text: str) -> list[str]:
 
 
 FIELDS = tuple(_LISTS["fields"])
+FIELD_BITS = 1 << np.arange(len(FIELDS))
 CUES = tuple(_LISTS["cues"])
 # (field, wider field) as bits: a golfer is also in sport.
 WITHIN = [

@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 
 from twixonomy.loader.linking.index import NameIndex
+from twixonomy.loader.linking.pages import page_traits
 from twixonomy.loader.linking.text import Integers
-from twixonomy.loader.linking.traits import page_traits
 from twixonomy.queries import linking, pull
 from twixonomy.store import Database, progress
 

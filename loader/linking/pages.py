@@ -1,4 +1,4 @@
-"""What a page's description and categories, and an account's profile, say about their subject."""
+"""What a page's title, description and categories say about its subject."""
 
 import numpy as np
 import pyarrow as pa
@@ -10,39 +10,17 @@ from twixonomy.loader.linking.index import NameIndex
 from twixonomy.loader.linking.text import Flags, Integers, Words, matches, numbers, plain, replace
 from twixonomy.loader.linking.vocabulary import (
     COMMON_WORDS,
-    CUES,
     EVERYDAY,
-    FIELDS,
+    FIELD_BITS,
     GIVEN_NAMES,
     MEANING,
     SURNAMES,
     Form,
 )
 
-FIELD_BITS = 1 << np.arange(len(FIELDS))
-
 _FIRST_ACCOUNTS = 2006  # those who died before this year never had one
 _AFTER_HEAD = (
     r" (of|from|in|by|for|at|on|with|about|to|that|who|born|based|set|formerly|[a-z]{4,}ed)( .*|$)"
-)
-_PASTIME = (
-    r"fans?|lovers?|loves?|loving|enthusiast|addict|junkie|buff|obsessed|aficionado|fanatic|nut"
-    r"|supporter|aspiring|amateur|wannabe|hobbyist|hobbies|avid|enjoys?|interested|i like|forever|till i die"
-)
-_DISOWNED = (
-    r"\b(parod(y|ia|ie)|spoof|un-?official|role-?play|impersonator|tribute (band|act|account|page)"
-    r"|fan[ -]?(account|acct|page|site|club|base|run|made|community|feed|blog)|(by|for) (the )?fans"
-    r"|(fake|satire|satirical|stan|update) account|not (an? |the )?official|not (the )?real\b"
-    r"|(not|no|in no way) (affiliat|associat|connected|endorsed by|relat(ed|ion))|unaffiliated"
-    r"|(i am|i.?m|we are|we.?re) not (him|her|them)\b|not (that|the (famous|actual))\b)"
-)
-_ABOUT = (
-    r"\b(source (for|of|on)|(news|updates|photos|quotes|facts|lyrics) (about|on|of)"
-    r"|all things|latest on|(for|on|about) everything|not the|we (love|support)|here to support)\b"
-)
-_FAN_WORDS = (
-    r"fans?|fanpage|fanclub|fansite|stans?|updates?|news|daily|quotes|facts|lyrics|source|army"
-    r"|nation|bot|world|brasil|lovers?"
 )
 
 
@@ -101,7 +79,7 @@ def _fields(words: Words, lines: pa.Array) -> Integers:
 
 
 def _forms(lines: pa.Array) -> Integers:
-    """A row for each line, with a 1 at the form of its head noun: `songs` in `Blur songs of 1994`."""
+    """A row for each line, with a 1 at the form of its head noun: songs in 'Blur songs of 1994'."""
     heads = Words.of(replace(lines, _AFTER_HEAD))
     forms = heads.meanings()["form"]
     # A nationality is a noun only in the plural.
@@ -134,7 +112,8 @@ def _looks_personal(page_names: pa.Array) -> Flags:
     is_known = words.meanings() != np.zeros(1, MEANING)
     is_known |= numbers(pc.is_in(words.words, COMMON_WORDS))
     has_given_name = numbers(pc.is_in(text.first_word(page_names), GIVEN_NAMES))
-    return has_given_name | matches(page_names, r"^\pL+ \pL+$") & (words.union(1 * is_known) == 0)
+    has_no_meaning: Flags = words.union(is_known) == 0
+    return has_given_name | matches(page_names, r"^\pL+ \pL+$") & has_no_meaning
 
 
 def _commonness(page_names: pa.Array, index: NameIndex) -> np.ndarray:
@@ -157,62 +136,3 @@ def _words(votes: sparse.csr_array, lines: Words) -> pa.Array:
         (np.ones(len(columns), np.int64), (telling.rows, columns)), (lines.size, len(hashes))
     )
     return pa.LargeListArray.from_arrays(uses.indptr, hashes[uses.indices])
-
-
-def account_traits(profiles: pa.RecordBatch) -> pa.RecordBatch:
-    """A row for each account."""
-    name, core = plain(profiles["name"]), names.trimmed(profiles["name"])
-    handles = names.bare_handles(profiles["screen_name"])
-    handle = names.handle_words(handles)
-    bio = replace(pc.utf8_lower(profiles["description"]), r"https?://\S+")
-    own = Words.of(pc.if_else(pc.equal(name, ""), handle, core))
-    # "Singer" in a name, or "football" in "football fan", is not the account's line of work.
-    claims = replace(bio, rf"[^.,|;•·/!\n]*\b({_PASTIME}|not (the|an?))\b[^.,|;•·/!\n]*")
-    claims = plain(replace(claims, r"(\pL\pL)[.,|;•·/!\n] ", r"\1 x "))
-    # "Ada for Leeds" and @Ada4Leeds stand for election.
-    labelled = text.joined(profiles["name"], handles)
-    standing = pc.if_else(matches(labelled, r"\pL( for |for|For|4)\p{Lu}\pL"), "campaign", "")
-    said = Words.of(text.joined(name, handle, standing, claims))
-    meanings, is_own = said.meanings(), said.among(own)
-    meanings[is_own] = 0
-    fields = {part: said.union(meanings[part]) for part in ("people", "bodies", "topics")}
-    mentions = np.zeros((said.size, len(FIELDS)), np.int64)
-    bits = meanings["people"] | meanings["bodies"] | meanings["topics"]
-    np.add.at(mentions, said.rows[bits > 0], bits[bits > 0, None] & FIELD_BITS > 0)
-    cue_bits = said.union(meanings["cues"])
-    cues = {cue: cue_bits >> bit & 1 > 0 for bit, cue in enumerate(CUES)}
-    labels = said.where(~is_own & (meanings["cues"] == 0)).telling()
-    extras = Words.of(text.joined(name, handle))
-    extras = extras.where(~extras.among(own))
-    places = Words.of(plain(profiles["location"])).telling()
-    return pa.record_batch(
-        {
-            "name": text.squashed(name),
-            "handle": text.squashed(handle),
-            "bio": claims,
-            **fields,
-            "themes": (mentions > 1) @ FIELD_BITS,
-            **cues,
-            "individual": cues["me"] | cues["family"] | (fields["people"] > 0),
-            "staffed": extras.union(extras.meanings()["cues"]) >> CUES.index("staffed") & 1 > 0,
-            "named_forms": own.union(1 << own.meanings()["form"]),
-            "pastime": matches(bio, rf"\b({_PASTIME})\b"),
-            "disowned": matches(text.joined(bio, pc.utf8_lower(profiles["name"])), _DISOWNED)
-            | (
-                extras.union(matches(extras.words, "^(fake|not|parody|fans?|fanpage|fanclub)$")) > 0
-            ),
-            "about": matches(bio, _ABOUT),
-            "fan_handle": matches(text.squashed(handle), rf"({_FAN_WORDS})\d*$|^(fake|not)")
-            | (extras.union(matches(extras.words, rf"^({_FAN_WORDS})$")) > 0),
-            "numbered": matches(handles, r"^_|[\d_]$"),
-            "underscored": matches(handles, "_"),
-            "words": _hash_lists(labels),
-            "places": _hash_lists(places),
-            **{key: profiles[key] for key in ("followers_count", "verified", "audience")},
-        }
-    )
-
-
-def _hash_lists(words: Words) -> pa.Array:
-    offsets = np.searchsorted(words.rows, np.arange(words.size + 1))
-    return pa.LargeListArray.from_arrays(offsets, text.hashed(words.words))

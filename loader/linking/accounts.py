@@ -1,0 +1,93 @@
+"""What a profile says about the account's owner."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from twixonomy.loader.linking import names, text
+from twixonomy.loader.linking.text import Words, matches, plain, replace
+from twixonomy.loader.linking.vocabulary import (
+    CUES,
+    FIELD_BITS,
+    FIELDS,
+)
+
+_PASTIME = (
+    r"fans?|lovers?|loves?|loving|enthusiast|addict|junkie|buff|obsessed|aficionado|fanatic|nut"
+    r"|supporter|aspiring|amateur|wannabe|hobbyist|hobbies|avid|enjoys?|interested|i like"
+    r"|forever|till i die"
+)
+_DISOWNED = (
+    r"\b(parod(y|ia|ie)|spoof|un-?official|role-?play|impersonator|tribute (band|act|account|page)"
+    r"|fan[ -]?(account|acct|page|site|club|base|run|made|community|feed|blog)|(by|for) (the )?fans"
+    r"|(fake|satire|satirical|stan|update) account|not (an? |the )?official|not (the )?real\b"
+    r"|(not|no|in no way) (affiliat|associat|connected|endorsed by|relat(ed|ion))|unaffiliated"
+    r"|(i am|i.?m|we are|we.?re) not (him|her|them)\b|not (that|the (famous|actual))\b)"
+)
+_ABOUT = (
+    r"\b(source (for|of|on)|(news|updates|photos|quotes|facts|lyrics) (about|on|of)"
+    r"|all things|latest on|(for|on|about) everything|not the|we (love|support)|here to support)\b"
+)
+_FAN_WORDS = (
+    r"fans?|fanpage|fanclub|fansite|stans?|updates?|news|daily|quotes|facts|lyrics|source|army"
+    r"|nation|bot|world|brasil|lovers?"
+)
+
+
+def account_traits(profiles: pa.RecordBatch) -> pa.RecordBatch:
+    """A row for each account."""
+    name, core = plain(profiles["name"]), names.trimmed(profiles["name"])
+    handles = names.bare_handles(profiles["screen_name"])
+    handle = names.handle_words(handles)
+    bio = replace(pc.utf8_lower(profiles["description"]), r"https?://\S+")
+    own = Words.of(pc.if_else(pc.equal(name, ""), handle, core))
+    # "Singer" in a name, or "football" in "football fan", is not the account's line of work.
+    claims = replace(bio, rf"[^.,|;•·/!\n]*\b({_PASTIME}|not (the|an?))\b[^.,|;•·/!\n]*")
+    claims = plain(replace(claims, r"(\pL\pL)[.,|;•·/!\n] ", r"\1 x "))
+    # "Ada for Leeds" and @Ada4Leeds stand for election.
+    labelled = text.joined(profiles["name"], handles)
+    standing = pc.if_else(matches(labelled, r"\pL( for |for|For|4)\p{Lu}\pL"), "campaign", "")
+    said = Words.of(text.joined(name, handle, standing, claims))
+    meanings, is_own = said.meanings(), said.among(own)
+    meanings[is_own] = 0
+    fields = {part: said.union(meanings[part]) for part in ("people", "bodies", "topics")}
+    mentions = np.zeros((said.size, len(FIELDS)), np.int64)
+    bits = meanings["people"] | meanings["bodies"] | meanings["topics"]
+    np.add.at(mentions, said.rows[bits > 0], bits[bits > 0, None] & FIELD_BITS > 0)
+    cue_bits = said.union(meanings["cues"])
+    cues = {cue: cue_bits >> bit & 1 > 0 for bit, cue in enumerate(CUES)}
+    labels = said.where(~is_own & (meanings["cues"] == 0)).telling()
+    extras = Words.of(text.joined(name, handle))
+    extras = extras.where(~extras.among(own))
+    places = Words.of(plain(profiles["location"])).telling()
+    return pa.record_batch(
+        {
+            "name": text.squashed(name),
+            "handle": text.squashed(handle),
+            "bio": claims,
+            **fields,
+            "themes": (mentions > 1) @ FIELD_BITS,
+            **cues,
+            "individual": cues["me"] | cues["family"] | (fields["people"] > 0),
+            "staffed": extras.union(extras.meanings()["cues"]) >> CUES.index("staffed") & 1 > 0,
+            "named_forms": own.union(1 << own.meanings()["form"]),
+            "pastime": matches(bio, rf"\b({_PASTIME})\b"),
+            "disowned": matches(text.joined(bio, pc.utf8_lower(profiles["name"])), _DISOWNED)
+            | (
+                extras.union(matches(extras.words, "^(fake|not|parody|fans?|fanpage|fanclub)$")) > 0
+            ),
+            "about": matches(bio, _ABOUT),
+            "fan_handle": matches(text.squashed(handle), rf"({_FAN_WORDS})\d*$|^(fake|not)")
+            | (extras.union(matches(extras.words, rf"^({_FAN_WORDS})$")) > 0),
+            "numbered": matches(handles, r"^_|[\d_]$"),
+            "underscored": matches(handles, "_"),
+            "words": _hash_lists(labels),
+            "places": _hash_lists(places),
+            **{key: profiles[key] for key in ("followers_count", "verified", "audience")},
+        }
+    )
+
+
+def _hash_lists(words: Words) -> pa.Array:
+    offsets = np.searchsorted(words.rows, np.arange(words.size + 1))
+    return pa.LargeListArray.from_arrays(offsets, text.hashed(words.words))

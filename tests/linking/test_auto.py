@@ -1,0 +1,106 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from linking_sets import judged, pages_of, real, wiki_of, written
+
+from twixonomy.loader.linking import auto, company
+from twixonomy.loader.linking.evaluation import as_profiles, score
+
+
+@pytest.fixture(scope="module")
+def wiki():
+    return wiki_of(written()[1])
+
+
+def link(wiki, screen_name, name, description="", **more):
+    profile = {"screen_name": screen_name, "name": name, "description": description} | more
+    return judged(pd.DataFrame([profile]), wiki)["link"][0]
+
+
+def test_namesakes_fans_and_parodies_get_no_link_and_most_subjects_do(wiki):
+    results = judged(written()[0], wiki)
+    scores = score(results["title"], results["link"])
+    assert scores.precision == 1
+    assert scores.recall >= 0.85
+
+
+def test_the_bio_chooses_between_namesakes(wiki):
+    assert link(wiki, "bw", "Brian Wilson", "Giants pitcher") == "Brian Wilson (baseball)"
+    assert link(wiki, "bw", "Brian Wilson", "Songwriter") == "Brian Wilson"
+    assert link(wiki, "bw", "Brian Wilson") == ""
+
+
+def test_followers_speak_for_a_page_that_nothing_contradicts(wiki):
+    assert link(wiki, "aroddick", "Andy Roddick") == ""
+    assert link(wiki, "aroddick", "Andy Roddick", followers_count=900_000) == "Andy Roddick"
+    assert link(wiki, "andyroddick", "Andy Roddick") == "Andy Roddick"
+    assert link(wiki, "andyroddick", "Andy Roddick", followers_count=40) == ""
+
+
+@pytest.mark.parametrize(
+    ("handle", "name", "bio"),
+    [
+        ("Forbes", "Forbes", "Official account. Business news for entrepreneurs"),
+        ("Forbes", "Forbes", ""),
+        ("BrianWilson38", "Brian Wilson", "Official Twitter of a World Champion"),
+    ],
+)
+def test_fame_is_no_reason_to_take_a_namesakes_page(handle, name, bio):
+    pages = pages_of(["Forbes (band)||Swedish musical groups", "Brian Wilson|American musician"])
+    assert link(wiki_of(pages), handle, name, bio, followers_count=9e6, verified=True) == ""
+
+
+def test_results_do_not_depend_on_order_or_batching(wiki, monkeypatch):
+    profiles, pages = written()
+    expected = judged(profiles, wiki)
+    monkeypatch.setattr(auto, "_PAIRS_AT_ONCE", 25)
+    backwards = judged(profiles[::-1], wiki_of(pages[::-1]))
+    pd.testing.assert_frame_equal(backwards[::-1].reset_index(drop=True), expected)
+
+
+@settings(max_examples=15)
+@given(st.text(), st.text())
+def test_any_text_is_survived(before, text):
+    wiki = wiki_of(pd.DataFrame({"title": ["Muse"], "description": text, "categories": [[before]]}))
+    profile = pd.DataFrame([{"screen_name": "muse", "name": before, "description": text}])
+    assert 0 <= judged(profile, wiki)["confidence"][0] <= 1
+
+
+def test_every_piece_of_evidence_has_a_weight_and_none_is_left_over(wiki):
+    _, evidence = next(auto.examined(as_profiles(written()[0]), wiki))
+    assert {*evidence, company.EVIDENCE} == set(auto.WEIGHTS)
+
+
+def test_confidence_is_shared_with_rivals_and_with_no_page():
+    confidences = auto.confidences(np.array([7, 7, 2]), np.log([2, 1, 3]))
+    assert confidences == pytest.approx([2 / 4, 1 / 4, 3 / 4])
+
+
+def test_company_is_the_log_of_a_smoothed_ratio_of_shares():
+    # Ten follow account 100 (field 1) and the doubtful 5; thirty follow 101 (field 2).
+    edges = [(f, a) for f in range(10) for a in (100, 5)] + [(f, 101) for f in range(10, 40)]
+    chunks = [tuple(np.array(part).T) for part in (edges[:10], edges[10:])]
+    settled = np.array([100, 101]), np.array([1, 2])
+    lifts = company.lifts(chunks, settled, (np.array([5, 5, 5, 6]), np.array([1, 2, 4, 1])))
+    assert np.exp(lifts) == pytest.approx([(10 + 20 / 4) / 30 / (1 / 4), 15 / 30 / (3 / 4), 1, 1])
+
+
+def test_scores():
+    scores = score(pd.Series(["A", "B", "C", "", ""]), pd.Series(["A", "X", "", "", ""]))
+    assert scores == (5, 3, 2, 1, 1 / 2, 1 / 3, 2 / 5)
+    assert score(pd.Series([""]), pd.Series([""]))[4:] == (None, None, None)
+
+
+def test_accuracy_on_real_profiles(data):
+    gold, pages = real(data)
+    wiki = wiki_of(pages)
+    results = judged(gold[gold["held_out"]], wiki)
+    scores = score(results["title"], results["link"])
+    assert scores.precision > 0.975
+    assert scores.f1 > 0.92
+    users = pd.read_csv(data / "congress/users.csv.gz", dtype=str)
+    namesakes = judged(users[users["screen_name"].isin(["Forbes", "BrianWilson38"])], wiki)
+    assert sorted(namesakes["candidate"]) == ["Brian Wilson", "Forbes (band)"]
+    assert namesakes["link"].tolist() == ["", ""]
