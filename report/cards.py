@@ -2,8 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from scipy import sparse
 
 from twixonomy.analysis.exploration import spreading
 from twixonomy.analysis.exploration.summary import group_interests
@@ -22,26 +20,19 @@ def shared_interests(interests: Interests, memberships: pd.DataFrame) -> pd.Data
     """
     memberships = memberships[memberships["community"] <= MOST_CARDS]
     hierarchy, rows = interests.hierarchy, []
-    if len(memberships):
-        picks = group_interests(interests, memberships, 3 * _INTERESTS_ON_A_CARD)
-        pages, categories = np.split(np.arange(len(hierarchy.titles)), [hierarchy.page_count])
-        page_titles = hierarchy.titles[pages]
-        nodes = categories[hierarchy.titles[categories].get_indexer(pd.Index(picks["category"]))]
-        below = _below(interests, nodes)
-        for place, pick in enumerate(picks.to_dict("records")):
-            users = memberships.loc[memberships["community"] == pick["community"], "user"]
-            followed = interests.pages.take(interests.positions(users))
-            is_below = np.isin(followed.items, below[[place]].indices)
-            members = len(np.unique(followed.owners[is_below]))
-            examples = [
-                title
-                for title in pick["examples"]
-                if np.count_nonzero(followed.items == page_titles.get_loc(title)) >= FEWEST_SHARING
-            ]
+    downward = spreading.decaying(hierarchy).reversed()
+    is_category = np.arange(len(hierarchy.titles)) >= hierarchy.page_count
+    picks = group_interests(interests, memberships, _INTERESTS_ON_A_CARD)
+    for pick in picks.to_dict("records"):
+        users = memberships.loc[memberships["community"] == pick["community"], "user"]
+        followed = interests.pages.take(interests.positions(users))
+        below = downward.spread(1.0 * (is_category & (hierarchy.titles == pick["category"])))
+        members = len(np.unique(followed.owners[below[followed.items] > 0]))
+        shared = hierarchy.titles[np.flatnonzero(np.bincount(followed.items) >= FEWEST_SHARING)]
+        examples = [title for title in pick["examples"] if title in shared]
+        if members >= FEWEST_SHARING:
             rows.append((pick["community"], pick["category"], members, pick["lift"], examples))
-    table = pd.DataFrame(rows, columns=["community", "category", "members", "lift", "examples"])
-    shared = table[table["members"] >= FEWEST_SHARING]
-    return shared.groupby("community").head(_INTERESTS_ON_A_CARD).reset_index(drop=True)
+    return pd.DataFrame(rows, columns=["community", "category", "members", "lift", "examples"])
 
 
 def commonest_labels(memberships: pd.DataFrame, labels: pd.Series) -> pd.DataFrame:
@@ -53,10 +44,3 @@ def commonest_labels(memberships: pd.DataFrame, labels: pd.Series) -> pd.DataFra
     counts = table.groupby(["community", "label"]).size().reset_index(name="members")
     commonest = counts.sort_values("members", ascending=False, kind="stable")
     return commonest[commonest["members"] >= FEWEST_SHARING].drop_duplicates("community")
-
-
-def _below(interests: Interests, categories: NDArray[np.intp]) -> sparse.csr_array:
-    """A row for each category, with the nodes that pass weight up to it."""
-    cells = np.ones(len(categories)), (np.arange(len(categories)), categories)
-    chosen = sparse.csr_array(cells, shape=(len(categories), len(interests.hierarchy.titles)))
-    return spreading.decaying(interests.hierarchy).reversed().spread(chosen)

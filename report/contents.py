@@ -63,7 +63,7 @@ class Contents:
             tables["groups"] = mixing.groups
         if mixing and mixing.matrix is not None:
             cells = mixing.matrix.rename_axis(index="group", columns="other").stack()
-            tables["mixing"] = cells.reset_index(name="share")
+            tables["mixing"] = pd.DataFrame({"share": cells}).reset_index()
         return {name: table for name, table in tables.items() if len(table)}
 
 

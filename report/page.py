@@ -17,6 +17,7 @@ from twixonomy.report.plates import Plate, plates
 from twixonomy.report.sentences import CAUTION, sentences
 from twixonomy.report.spreadsheet import write_csv
 from twixonomy.store import Database, progress
+from twixonomy.store.server import DEMO_STUDY
 
 SYNTHETIC = "The users in this study are synthetic, so its findings say nothing about real people."
 _MAIN_TOPICS = ("verdict", "effect", "basis", "member_pages", "mixing")
@@ -53,6 +54,7 @@ def write_report(
         print(*write_report(db, "report", by="party", min_size=20).sentences, sep="\\n")
     """
     check_folder(Path(out))
+    synthetic = synthetic or bool(db.server and db.server.study == DEMO_STUDY)
     return publish(gather(db, by, synthetic, **options), Path(out))
 
 

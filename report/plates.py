@@ -122,7 +122,9 @@ def _mixing(contents: Contents) -> Iterator[Plate]:
 
 def _experiments(contents: Contents) -> Iterator[Plate]:
     findings, level = contents.findings, contents.findings.settings.level
-    cut = f" The {MOST_CATEGORIES // 2} highest and lowest are shown, birth years and the like aside."
+    cut = (
+        f" The {MOST_CATEGORIES // 2} highest and lowest are shown, birth years and the like aside."
+    )
     experiments = {
         "auc": (
             "Which level tells friends from strangers",

@@ -24,10 +24,12 @@ def write_csv(table: pd.DataFrame | Iterable[pa.Table], path: str | PathLike[str
 
         write_csv(pd.DataFrame({"name": ["=1+1"], "change": [-2]}), "names.csv")  # "'=1+1",-2
     """
-    if isinstance(table, pd.DataFrame):
-        table = [pa.Table.from_pandas(table, preserve_index=False)]
+    is_frame = isinstance(table, pd.DataFrame)
+    chunks: Iterable[pa.Table] = (
+        [pa.Table.from_pandas(table, preserve_index=False)] if is_frame else table
+    )
     with replacing(Path(path)) as partial, partial.open("wb") as stream:
-        for number, chunk in enumerate(table):
+        for number, chunk in enumerate(chunks):
             names = _defused(pa.array(chunk.column_names, pa.string())).to_pylist()
             safe = pa.table([_defused(column) for column in chunk.columns], names=names)
             csv.write_csv(safe, stream, csv.WriteOptions(include_header=number == 0))

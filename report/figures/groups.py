@@ -77,6 +77,7 @@ def category_figure(categories: pd.DataFrame) -> Figure:
     table = categories.dropna(subset="connected").sort_values("connected", kind="stable")
     if len(table) > MOST_CATEGORIES:
         table = table[~is_dateline(pd.Index(table["category"]))]
+        table = table.drop_duplicates("connected")  # such as the categories of one famous page
         table = table.drop(table.index[MOST_CATEGORIES // 2 : -MOST_CATEGORIES // 2])
     figure, axes = one_plot("Connected", "", height=1.0 + 0.175 * max(len(table), 3))
     places = np.arange(len(table))
@@ -111,8 +112,8 @@ def mixing_figure(mixing: pd.DataFrame) -> Figure:
             )
     names = [shortened(name, 18) for name in mixing.index[largest]]
     middles = np.arange(len(names)) + 0.5
-    slanted = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
-    axes.set_xticks(middles, names, fontsize=9, **(slanted if len(names) > 3 else {}))
+    angle, side = (40, "right") if len(names) > 3 else (0, "center")
+    axes.set_xticks(middles, names, fontsize=9, rotation=angle, ha=side, rotation_mode="anchor")
     axes.set_yticks(middles, names, fontsize=9)
     axes.set_title("Percent of edges", color=GREY, weight="normal")
     axes.invert_yaxis()
@@ -125,6 +126,6 @@ def _bubbles(axes: Axes, communities: pd.DataFrame, x: str) -> None:
     """A circle for each community, its area growing with its size."""
     many = len(communities) > MOST_VECTOR_MARKS
     areas = (20 if many else 110) * communities["size"] / communities["size"].max() + 4
-    look = {"color": BLUE, "alpha": 0.3 if many else 0.6, "linewidths": 0, "rasterized": many}
-    axes.scatter(communities[x], communities["connected"], areas, **look)
+    places, alpha = (communities[x], communities["connected"]), 0.3 if many else 0.6
+    axes.scatter(*places, s=areas, color=BLUE, alpha=alpha, linewidths=0, rasterized=many)
     axes.margins(0.12)

@@ -13,7 +13,9 @@ from twixonomy.report.words import shortened
 
 MOST_NODES = 1000
 _MOST_EDGES = 5000
-_WALK_LENGTH = 120
+_NODES_PER_WALK = 100
+_STEPS_PER_WALK = 1000
+_RETURNING = 0.3  # the chance that a step goes back to the start, which keeps a walk local
 _LAYOUT_STEPS = 120
 
 
@@ -66,11 +68,14 @@ def _sample(network: Network, chance: np.random.Generator) -> NDArray[np.bool_]:
     matrix = matrix + matrix.T
     met: set[int] = set()
     while len(met) < MOST_NODES:
-        node = int(chance.integers(size))
-        for step in chance.random(min(_WALK_LENGTH, MOST_NODES - len(met))):
+        node = start = int(chance.integers(size))
+        enough = min(len(met) + _NODES_PER_WALK, MOST_NODES)
+        for back, step in chance.random((_STEPS_PER_WALK, 2)).tolist():
             met.add(node)
+            if len(met) == enough:
+                break
             neighbours = matrix.indices[matrix.indptr[node] : matrix.indptr[node + 1]]
-            node = int(neighbours[int(step * len(neighbours))])
+            node = start if back < _RETURNING else int(neighbours[int(step * len(neighbours))])
     return np.isin(np.arange(size), list(met))
 
 
