@@ -98,13 +98,13 @@ def test_planted_edges_are_found_in_a_generated_hierarchy():
     assert f1(feedback_edges(generated.category_parents, generated.root), generated.planted) > 0.85
 
 
-def test_the_published_graph_scores_the_same_under_any_names(data):
-    scores = [
-        f1(feedback_edges(table), planted)
-        for table, planted in (benchmark.noisy_dag(data, seed) for seed in (1, 2))
-    ]
-    assert min(scores) >= 0.95
-    assert np.ptp(scores) < 0.001
+def test_the_published_graph_gets_the_same_good_cuts_under_any_names(data):
+    table, planted = benchmark.noisy_dag(data, seed=1)
+    cuts = feedback_edges(table)
+    assert f1(cuts, planted) >= 0.95
+    new_name = np.random.default_rng(2).permutation(table.max(axis=None) + 1)
+    renamed = frame(new_name[table]).sample(frac=1, random_state=3)
+    assert set(feedback_edges(renamed).index) == set(cuts.index)
 
 
 def test_it_leads_on_the_real_hierarchy_with_planted_edges(data):
