@@ -6,11 +6,7 @@ import pyarrow.compute as pc
 
 from twixonomy.loader.linking import names, text
 from twixonomy.loader.linking.text import Words, matches, plain, replace
-from twixonomy.loader.linking.vocabulary import (
-    CUES,
-    FIELD_BITS,
-    FIELDS,
-)
+from twixonomy.loader.linking.vocabulary import CUES, FIELD_BITS, FIELDS
 
 _PASTIME = (
     r"fans?|lovers?|loves?|loving|enthusiast|addict|junkie|buff|obsessed|aficionado|fanatic|nut"

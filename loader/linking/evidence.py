@@ -15,6 +15,7 @@ Evidence = dict[str, Flags | NDArray[np.float64]]
 
 # These settle the matter, whatever else is known.
 VETOES = ("says that it is not the subject", "disambiguation page")
+_FIELDS_WITH_FANS = sum(1 << FIELDS.index(field) for field in ("music", "entertainment", "sport"))
 
 
 class _Columns:
@@ -144,6 +145,10 @@ def _shared(ours: pa.Array, theirs: pa.Array) -> Integers:
 def _voice(account: _Columns, page: _Columns, unstated: Flags) -> Evidence:
     is_person = page["form"] == Form.PERSON
     is_outlet = ~is_person & (page["fields"] >> FIELDS.index("news") & 1 > 0)
+    main = _widened(page["main_fields"])
+    is_star = (main & _FIELDS_WITH_FANS > 0) & (main >> FIELDS.index("politics") & 1 == 0)
+    # "Team Bieber" is run by fans, and "Team Cornyn" by staff.
+    by_fans = account["staffed"] & is_star & ~account["official"]
     individual, plural = account["individual"], account["we"]
     private = (account["private_life"] | account["pastime"]) & (is_person | ~plural)
     # @BBCNews and @TaylorSwiftNews end alike, but only one of them ends as its page does.
@@ -152,10 +157,11 @@ def _voice(account: _Columns, page: _Columns, unstated: Flags) -> Evidence:
     return {
         VETOES[0]: account["disowned"],
         "reads as news about the subject": account["about"] & ~account["official"] & ~is_outlet,
-        "handle of a fan or news account": account["fan_handle"] & ~is_titled & ~is_outlet,
+        "handle of a fan or news account": (account["fan_handle"] & ~is_titled | by_fans)
+        & ~is_outlet,
         "handle is numbered": account["numbered"] & ~is_titled & unstated,
         "calls itself official": account["official"],
-        "run by staff": account["staffed"],
+        "run by staff": account["staffed"] & ~is_star,
         "ordinary job": account["ordinary_job"],
         "ordinary job, and not the page's": account["ordinary_job"] & unstated,
         "bio of a private person": private,

@@ -112,8 +112,8 @@ def _looks_personal(page_names: pa.Array) -> Flags:
     is_known = words.meanings() != np.zeros(1, MEANING)
     is_known |= numbers(pc.is_in(words.words, COMMON_WORDS))
     has_given_name = numbers(pc.is_in(text.first_word(page_names), GIVEN_NAMES))
-    has_no_meaning: Flags = words.union(is_known) == 0
-    return has_given_name | matches(page_names, r"^\pL+ \pL+$") & has_no_meaning
+    has_no_meaning = words.union(is_known) == 0
+    return numbers(has_given_name | matches(page_names, r"^\pL+ \pL+$") & has_no_meaning)
 
 
 def _commonness(page_names: pa.Array, index: NameIndex) -> np.ndarray:
