@@ -1,6 +1,7 @@
 """Draws a Twixonomy as SVG: a column for each level, from pages on the left to top categories."""
 
 import textwrap
+from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 import numpy as np
@@ -76,11 +77,12 @@ def _notes(twixonomy: Twixonomy, shown: int) -> list[str]:
 
 
 def _tops(part: Outline) -> "pd.Series[float]":
-    """Each box goes as near to the mean of its neighbours as the others in its column allow."""
+    """Sweeps to and fro, putting each box as near as it fits to its neighbours just passed."""
     ends = pd.concat([part.edges, part.edges.set_axis(["parent", "child"], axis=1)])
     tops = pd.concat(pd.Series(np.arange(len(one)) * 1.0 * _ROW, one.index) for one in part.layers)
-    for layer in (part.layers[1:] + part.layers[-2::-1]) * 8 + part.layers[1:]:
-        own = ends[ends["child"].isin(layer.index) & ~ends["parent"].isin(layer.index)]
+    upward, downward = (list(pairwise(part.layers[::way])) for way in (1, -1))
+    for before, layer in (upward + downward) * 4 + upward:
+        own = ends[ends["child"].isin(layer.index) & ends["parent"].isin(before.index)]
         means = own["parent"].map(tops).groupby(own["child"]).mean()
         wanted = means.reindex(layer.index).fillna(tops).round(3).sort_values(kind="stable")
         offsets = np.arange(len(layer)) * _ROW

@@ -9,7 +9,7 @@ from twixonomy.analysis.semantics.ragged import Integers, Ragged
 from twixonomy.analysis.semantics.workers import run_tasks
 
 _USERS_PER_TASK = 4096
-_surprise = numba.njit(surprise)
+_surprise = numba.njit()(surprise)
 
 
 def leading(ranker: Ranker, pages: Ragged) -> Integers:

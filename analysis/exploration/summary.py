@@ -55,7 +55,7 @@ def top_interests(
             ladder = spreading.decaying(hierarchy)
     in_order = node_ids[: len(pages)]
     ranker = Ranker(hierarchy, audiences[pages.searchsorted(in_order)], ladder)
-    counts = follows.reindex(in_order, fill_value=0).to_numpy(np.int64)
+    counts = follows.reindex(in_order, fill_value=0).to_numpy().astype(np.int64)
     summary = ranker.summary(counts, count, by_weight=by_weight)
     return pd.DataFrame(summary, columns=Interest._fields)
 
