@@ -37,7 +37,7 @@ class Limits:
             return admitted
         found = sorted(Counter(sizes[sizes > 0].tolist()).items(), reverse=True)
         shown = [f"{size}" + (f" ({count} times)" if count > 1 else "") for size, count in found]
-        listed = ", ".join(shown[:_SIZES_SHOWN] + ["..."] * (len(shown) > _SIZES_SHOWN))
+        listed = ", ".join(shown[:_SIZES_SHOWN] + ["and smaller"] * (len(shown) > _SIZES_SHOWN))
         raise UndefinedError(
             f"No {method} community has {self.min_size} to {self.max_size} members. The sizes "
             f"found are {listed}. Change the limits with --min-size and --max-size."

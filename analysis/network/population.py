@@ -14,7 +14,7 @@ from twixonomy.analysis.network.graph import Network
 from twixonomy.analysis.network.groups import Limits
 from twixonomy.analysis.network.labels import one_each
 from twixonomy.analysis.network.members import Members
-from twixonomy.analysis.network.methods import detect, method_name
+from twixonomy.analysis.network.methods import METHODS, detect, method_name
 from twixonomy.analysis.network.mixing import Modularity
 from twixonomy.store import Database, InputError, NotFoundError, UndefinedError, state
 
@@ -38,21 +38,11 @@ def modularity_by(
     """
     with state.reading(db):
         members = Members.of(db)
+        labels = _labels(db, members, attribute)  # first, so that a wrong name fails at once
         network = _network(db, members, ties, weighted, friendships)
-        try:
-            labels = members.attribute(db, attribute)
-        except NotFoundError as error:
-            if attribute.casefold() in ("interest", "given"):
-                labels = _leading(db) if attribute.casefold() == "interest" else _given(db)
-            elif method := method_name(attribute):
-                friends = (
-                    friendship_network(db, members, friendships) if network.directed else network
-                )
-                labels = _detected(friends, method, seed)
-            else:
-                raise NotFoundError(
-                    f"{error} Other labels are: infomap, kcore, leiden, given, interest."
-                ) from None
+        if isinstance(labels, str):
+            friends = friendship_network(db, members, friendships) if network.directed else network
+            labels = _detected(friends, labels, seed)
     return Modularity(network, labels, resolution)
 
 
@@ -85,16 +75,32 @@ def _network(
     return network
 
 
+def _labels(db: Database, members: Members, name: str) -> pd.Series[Any] | str:
+    """Each user's label, or else the method that is to find them."""
+    try:
+        return members.attribute(db, name)
+    except NotFoundError as error:
+        unknown = NotFoundError(
+            f"{error} Other labels are: infomap, kcore, leiden, given, interest."
+        )
+    match method_name(name) or name.casefold():
+        case "interest":
+            return _leading(db)
+        case "given":
+            return one_each(named_memberships(db, refreshed(db, GIVEN)))
+        case "ego":
+            raise UndefinedError(
+                "Ego networks overlap, and modularity needs one label for each user."
+            )
+        case method if method in METHODS:
+            return method
+    raise unknown
+
+
 def _detected(friends: Network, method: str, seed: int) -> pd.Series[Any]:
-    if method == "ego":
-        raise UndefinedError("Ego networks overlap, and modularity needs one label for each user.")
     found = detect(friends, method, Limits(), seed)
     table = found.ranked(np.arange(len(found.sizes))).memberships(friends.nodes)
     return table.set_index("user")["community"]
-
-
-def _given(db: Database) -> pd.Series[Any]:
-    return one_each(named_memberships(db, refreshed(db, GIVEN)))
 
 
 def _leading(db: Database) -> pd.Series[Any]:
