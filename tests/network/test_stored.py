@@ -113,7 +113,16 @@ def test_a_study_with_nothing_to_measure_says_so(db):
 
 def test_congress(db, data, cli):
     sources = congress_sources(data)
-    loader.load(db, **{kind: sources[kind] for kind in ("follows", "mentions", "users")})
+    follows = pd.read_csv(sources["follows"], dtype=str)
+    members = follows.iloc[:, [0]].drop_duplicates().set_axis(["id"], axis=1)
+    among_members = follows[follows.iloc[:, 1].isin(members.id)]  # the rest only slow the load
+    loader.load(
+        db,
+        follows=among_members,
+        population=members,
+        mentions=sources["mentions"],
+        users=sources["users"],
+    )
     result = cli("modularity", "--by", "Party", "--json").json
     assert (result["q"], result["r"]) == approx((0.4453867347, 0.9024351886), abs=1e-10)
     assert (result["nodes"], result["edges"]) == (427, 23_945)
