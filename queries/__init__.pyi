@@ -1,2 +1,12 @@
+from .explore.browser import browser_url as browser_url
+from .explore.browser import export_favourites as export_favourites
+from .explore.hypernyms import ancestors as ancestors
+from .explore.hypernyms import audience as audience
+from .explore.hypernyms import best_paths as best_paths
+from .explore.hypernyms import common_ancestors as common_ancestors
+from .explore.hypernyms import paths as paths
+from .explore.hypernyms import why_similar as why_similar
+from .explore.library import library as library
+from .explore.library import run_query as run_query
 from .stats import counts as counts
 from .users import find_user as find_user

@@ -12,8 +12,7 @@ import neo4j
 import pytest
 from studies import snapshot
 
-from twixonomy import loader, study
-from twixonomy.queries import explore
+from twixonomy import loader, queries, study
 from twixonomy.store import StateError, connect, settings
 from twixonomy.store.jars import fetch_jars
 from twixonomy.study.sample import ROOT, write_sample
@@ -86,7 +85,7 @@ def test_import_files_give_the_graph_of_a_load_and_a_reset_spares_other_data(own
 def test_the_whole_study_runs(own, sample, cli, tmp_path):
     report = study.run(own, sample, tmp_path, by="group", building={"root": ROOT}, draws=19)
     assert "more alike" in report.sentences[0]
-    for query in explore.library():
+    for query in queries.library():
         assert cli("query", query, "--json").json, query
     for command in ("paths NASA", "interests demo_001", "cycles break --strategy paper", "build"):
         outcome = cli(*command.split())
