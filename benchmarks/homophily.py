@@ -35,8 +35,8 @@ class Data(NamedTuple):
     memberships: pd.DataFrame
 
 
-def generate(scale: float, users: int, members: int) -> Data:
-    social = social_graph(users, 50 * users)
+def generate(scale: float, users: int, members: int, follows_each: int) -> Data:
+    social = social_graph(users, follows_each * users)
     wiki = hierarchy.generate(scale, pages=len(social.famous))
     # Whole communities only, so that all are within the size limits.
     members = int(np.searchsorted(social.community, social.community[members - 1], "right"))
@@ -136,8 +136,9 @@ def main() -> None:
     parser.add_argument("--alone", action="store_true")
     parser.add_argument("--no-database", action="store_true")
     options = parser.parse_args()
-    sizes = (1_000_000, 1_000_000) if options.alone else (200_000, 5000)
-    data = generate(options.scale, *(round(size * options.scale) for size in sizes))
+    *sizes, follows_each = (1_000_000, 1_000_000, 50) if options.alone else (200_000, 5000, 90)
+    users, members = (round(size * options.scale) for size in sizes)
+    data = generate(options.scale, users, members, follows_each)
     in_python(data, options.alone)
     if not (options.alone or options.no_database):
         with scratch_home() as folder:

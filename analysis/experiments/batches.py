@@ -1,6 +1,7 @@
 """Lays communities and their pairs of friends out in batches of a bounded number of users."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +38,14 @@ class Plan(NamedTuple):
     def large(self) -> Integers:
         """The communities that no batch holds whole."""
         return np.flatnonzero(self.members.lengths > 2 * scoring.BATCH_USERS)
+
+    def sample(self, users: int, seed: int) -> "Plan":
+        """With the batches of only about so many users, from whole communities taken at random."""
+        runs = [list(run) for _, run in groupby(self.batches, lambda batch: batch.communities[0])]
+        order = np.random.default_rng(seed).permutation(len(runs))
+        sizes = [sum(len(batch.pairs.users) for batch in runs[place]) for place in order]
+        chosen = np.sort(order[: np.searchsorted(np.cumsum(sizes), users) + 1])
+        return self._replace(batches=[batch for place in chosen for batch in runs[place]])
 
 
 def friend_lists(interests: Interests, friendships: pd.DataFrame) -> Ragged:

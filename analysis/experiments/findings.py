@@ -17,9 +17,9 @@ from twixonomy.store import Database, UndefinedError, progress
 
 _COLUMNS = {
     "by_level": "method level clique connected random expected effect relative_effect expected_sd "
-    "p p_rewired p_shuffled draws clique_low clique_high connected_low connected_high "
-    "expected_low expected_high effect_low effect_high communities communities_left_out users "
-    "users_left_out pairs",
+    "p p_rewired p_shuffled draws communities_tested clique_low clique_high connected_low "
+    "connected_high expected_low expected_high effect_low effect_high communities "
+    "communities_left_out users users_left_out pairs",
     "by_community": "method community level size density users pairs clique connected expected "
     "effect sem_k",
     "coverage": "interests users share",
@@ -50,7 +50,7 @@ def examine(
     """Measure homophily in a built study, and run every experiment.
 
     The finding is Connected against Expected at `level` (2), in the communities of `method`. The
-    tables also cover Infomap, K-core and Ego. `draws` is 199, or 39 above two million follows of
+    tables also cover Infomap, K-core and Ego. `draws` is 199, or 39 above five million follows of
     pages. The seed and the size limits are those that the method's communities were last found
     with, or else 0 and 50 to 1000. What the data cannot give is explained in `Findings.notes`.
     `friendships` saves pulling that table again.

@@ -11,7 +11,7 @@ from twixonomy.analysis.experiments.batches import friend_lists, make_plan
 from twixonomy.analysis.experiments.density import density_table, with_densities
 from twixonomy.analysis.experiments.measuring import Job
 from twixonomy.analysis.experiments.results import Finding, Settings
-from twixonomy.analysis.experiments.surveys import Survey, pooled, surveys_with_draws
+from twixonomy.analysis.experiments.surveys import Draws, Survey, pooled, take_surveys
 from twixonomy.analysis.network import friends
 from twixonomy.analysis.network.detection import communities, stored_name
 from twixonomy.analysis.network.groups import MAX_SIZE, MIN_SIZE
@@ -31,8 +31,9 @@ PAPER_METHODS = ("infomap", "kcore", "ego")
 POOLED = "pooled"
 
 _DRAWS, _DRAWS_IF_LARGE = 199, 39
-_LARGE = 2_000_000  # follows of pages
+_LARGE = 5_000_000  # follows of pages
 _DRAWS_PER_DEEP_ONE = 20
+_SAMPLED_USERS = 20_000  # more would hardly add to the test's power, and each costs every draw
 
 
 def stacked(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
@@ -91,6 +92,7 @@ class Inquiry:
             draws = _DRAWS if len(self.interests.pages.items) <= _LARGE else _DRAWS_IF_LARGE
         deep = min(draws, max(1, draws // _DRAWS_PER_DEEP_ONE))
         self.settings = Settings(method, level, max_level, alpha, levels, draws, deep, **chosen)
+        self._draws = Draws(draws, deep, level, chosen["seed"], _SAMPLED_USERS)
         self._friends = friend_lists(self.interests, self.friendships)
         self._job = Job(self.interests.profiles(max_level), max_level, scheduler)
 
@@ -130,13 +132,8 @@ class Inquiry:
         interests = self.interests.without_member_pages()
         plan = make_plan(interests, self._friends, self.memberships[settings.method])
         job = Job(interests.profiles(settings.level), settings.level, self._job.scheduler)
-        (survey,) = surveys_with_draws(
-            job,
-            [plan],
-            settings.seed,
-            settings.draws,
-            settings.level,
-            title="Measuring it without follows of members",
+        (survey,) = take_surveys(
+            job, [plan], self._draws, "Measuring it without follows of members"
         )
         if (found := self._finding(survey)) is None:
             self.note("Without follows of members who have pages, no friends can be compared.")
@@ -163,11 +160,9 @@ class Inquiry:
                 plans[method] = plan
             else:
                 self.note(f"No {method} community has two friends who both follow a page.")
-        given = self.settings
-        found = surveys_with_draws(
-            self._job, list(plans.values()), given.seed, given.draws, given.level, given.deep_draws
+        return dict(
+            zip(plans, take_surveys(self._job, [*plans.values()], self._draws), strict=True)
         )
-        return dict(zip(plans, found, strict=True))
 
     @cached_property
     def _with_pooled(self) -> dict[str, Survey]:
@@ -195,4 +190,5 @@ class Inquiry:
             if np.isnan(row["effect_low"])
             else (row["effect_low"], row["effect_high"]),
             draws=row["draws"],
+            communities_tested=row["communities_tested"],
         )

@@ -4,7 +4,7 @@ import pandas as pd
 
 from twixonomy.analysis.experiments.batches import friend_lists, make_plan
 from twixonomy.analysis.experiments.measuring import Job
-from twixonomy.analysis.experiments.surveys import Survey, surveys_with_draws
+from twixonomy.analysis.experiments.surveys import Draws, Survey, take_surveys
 from twixonomy.analysis.semantics.interests import Interests
 from twixonomy.analysis.semantics.profiles import MAX_LEVEL, check_count, check_draws
 from twixonomy.store.errors import UndefinedError
@@ -98,4 +98,4 @@ def _survey(
             "No community has two members who follow an account with a page, so there is no pair "
             "to score."
         )
-    return surveys_with_draws(job, [plan], seed, draws, max_level)[0]
+    return take_surveys(job, [plan], Draws(draws, draws, max_level, seed))[0]

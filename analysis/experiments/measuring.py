@@ -1,21 +1,16 @@
-"""Clique, Connected and Sem_k in each community, and Connected once interests are redrawn."""
+"""Clique, Connected and Sem_k in each community."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from twixonomy.analysis.experiments.batches import Batch, Plan
-from twixonomy.analysis.semantics.cosines import Centroid, Comparer
+from twixonomy.analysis.semantics.cosines import Comparer
 from twixonomy.analysis.semantics.profiles import Profiles
 from twixonomy.analysis.semantics.ragged import Floats, Integers, Ragged, distinct
 from twixonomy.analysis.semantics.scoring import as_tasks, user_batches
 from twixonomy.analysis.semantics.workers import run_tasks
-from twixonomy.store.progress import Advance
-
-_DRAW_TASKS = 64
-
-Redraw = Callable[[Ragged, np.random.Generator], Ragged]
 
 
 class Job(NamedTuple):
@@ -38,6 +33,10 @@ def ratio(sums: Floats, counts: Floats | Integers) -> Floats:
     return np.divide(sums, counts, out=np.full(sums.shape, np.nan), where=counts > 0)
 
 
+def squared_length(centroid: Floats) -> Floats:
+    return np.asarray(np.einsum("nk,nk->k", centroid, centroid))
+
+
 def clique_mean(squared_sums: Floats, sizes: Integers) -> Floats:
     """The mean cosine of n unit vectors: (|sum|^2 - n) / (n (n - 1))."""
     return ratio(squared_sums - sizes, sizes * (sizes - 1.0)).clip(0, 1)
@@ -58,11 +57,11 @@ def measure(job: Job, plan: Plan) -> Measured:
     for batches, (parts, part_centroid) in zip(tasks, results, strict=True):
         for batch, part in zip(batches, parts, strict=True):
             sums[:, batch.communities] += part
-        centroid[part_centroid.nodes] += part_centroid.sums
+        centroid += part_centroid
     squares, sem, sem_k, sem_k_pairs = sums
     for community in plan.large:
         own = centroid_of(job, plan.members.row(community))
-        squares[community] = np.square(own).sum(axis=0)
+        squares[community] = squared_length(own)
         centroid += own
     if len(users := distinct(plan.members.items)) < len(plan.members.items):
         centroid = centroid_of(job, users)
@@ -74,7 +73,7 @@ def measure(job: Job, plan: Plan) -> Measured:
     )
 
 
-def _observe(job: Job, batches: Sequence[Batch]) -> tuple[list[Floats], Centroid]:
+def _observe(job: Job, batches: Sequence[Batch]) -> tuple[list[Floats], Floats]:
     comparer = Comparer(job.profiles, job.max_level)
     parts = []
     for _, (users, a, b), pairs_of, members in batches:
@@ -91,12 +90,12 @@ def _observe(job: Job, batches: Sequence[Batch]) -> tuple[list[Floats], Centroid
 def centroid_of(job: Job, users: Integers) -> Floats:
     """The sum of these users' unit vectors, with a row for each node."""
     total = _empty_centroid(job)
-    for nodes, sums in run_tasks(_add_users, job, as_tasks(user_batches(users)), job.scheduler):
-        total[nodes] += sums
+    for sums in run_tasks(_add_users, job, as_tasks(user_batches(users)), job.scheduler):
+        total += sums
     return total
 
 
-def _add_users(job: Job, batches: Sequence[Integers]) -> Centroid:
+def _add_users(job: Job, batches: Sequence[Integers]) -> Floats:
     comparer = Comparer(job.profiles, job.max_level)
     for users in batches:
         everyone = Ragged.of_lengths(np.array([len(users)]), np.arange(len(users)))
@@ -106,49 +105,3 @@ def _add_users(job: Job, batches: Sequence[Integers]) -> Centroid:
 
 def _empty_centroid(job: Job) -> Floats:
     return np.zeros((len(job.profiles.parents.starts) - 1, job.max_level + 1))
-
-
-class _Null(NamedTuple):
-    job: Job
-    plans: list[tuple[int, list[Batch]]]  # the number of communities, and the batches
-    seed: int
-    redraw: Redraw
-
-
-def draw_null(
-    job: Job, plans: Sequence[Plan], draws: range, seed: int, redraw: Redraw, advance: Advance
-) -> list[Floats]:
-    """For each plan, Connected by draw, community and level, with the lists of pages redrawn.
-
-    The chain runs from the data to a hub, and from the hub afresh to each draw. As it is
-    reversible, data without homophily and the draws are exchangeable, which makes the p-value
-    valid however slowly it mixes (Besag and Clifford, 1989). A draw depends only on the seed
-    and its number.
-    """
-    found = [np.zeros((len(draws), len(plan.labels), job.max_level + 1)) for plan in plans]
-    if draws and plans:
-        hub = redraw(job.profiles.pages, np.random.default_rng([seed, 1]))
-        unnamed = [(len(plan.labels), plan.batches) for plan in plans]
-        null = _Null(job._replace(profiles=job.profiles._replace(pages=hub)), unnamed, seed, redraw)
-        tasks = np.array_split(np.array(draws), min(len(draws), _DRAW_TASKS))
-        results = run_tasks(_draw, null, tasks, job.scheduler)
-        for numbers, parts in zip(tasks, results, strict=True):
-            for sums, part in zip(found, parts, strict=True):
-                sums[numbers - draws.start] = part
-            advance(len(numbers))
-    return [
-        ratio(sums, pair_counts(plan)[:, None]) for sums, plan in zip(found, plans, strict=True)
-    ]
-
-
-def _draw(null: _Null, numbers: Integers) -> list[Floats]:
-    job, plans, seed, redraw = null
-    comparer = Comparer(job.profiles, job.max_level)
-    found = [np.zeros((len(numbers), count, job.max_level + 1)) for count, _ in plans]
-    for draw, number in enumerate(numbers):
-        pages = redraw(job.profiles.pages, np.random.default_rng([seed, 2, number]))
-        for sums, (_, batches) in zip(found, plans, strict=True):
-            for communities, (users, a, b), pairs_of, _ in batches:
-                sem, _ = comparer.pairs(comparer.vectors(pages, users), a, b)
-                sums[draw, communities] += pairs_of @ sem
-    return found

@@ -24,6 +24,7 @@ class Finding:
     interval: tuple[float, float] | None  # 95%, of the effect; needs 10 disjoint communities
     p: float  # one-sided; the larger of those from rewiring and from shuffling; >= 1 / (draws + 1)
     draws: int
+    communities_tested: int  # behind p: all, or a random sample that has 20,000 users
 
     def __str__(self) -> str:
         interval = (
@@ -55,7 +56,7 @@ class Settings:
     alpha: float
     levels: str
     draws: int  # up to `level`
-    deep_draws: int  # above it
+    deep_draws: int  # those of them that cover every level and every community
     seed: int
     min_size: int
     max_size: int
@@ -80,8 +81,8 @@ class Findings:
         memberships: The communities within the size limits. Columns: method, user, community.
         by_level: A row for each method and level; "pooled" comes first. Columns: method, level,
             clique, connected, random, expected, effect, relative_effect, expected_sd, p, p_rewired,
-            p_shuffled, draws, clique_low, clique_high, connected_low, connected_high,
-            expected_low, expected_high, effect_low, effect_high, communities,
+            p_shuffled, draws, communities_tested, clique_low, clique_high, connected_low,
+            connected_high, expected_low, expected_high, effect_low, effect_high, communities,
             communities_left_out, users, users_left_out, pairs. Above the finding's level there
             are too few draws for a p.
         by_community: A row for each community and level. Columns: method, community, level,

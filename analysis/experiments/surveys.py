@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from twixonomy.analysis.experiments.batches import Plan
+from twixonomy.analysis.experiments.draws import draw_null
 from twixonomy.analysis.experiments.intervals import intervals
 from twixonomy.analysis.experiments.measuring import (
     Job,
     Measured,
     centroid_of,
     clique_mean,
-    draw_null,
     measure,
     pair_counts,
     ratio,
+    squared_length,
 )
 from twixonomy.analysis.semantics.null_models import rewired, shuffled
 from twixonomy.analysis.semantics.ragged import Floats, Integers, distinct
@@ -34,7 +36,7 @@ class Survey:
     left_out: pd.Index  # the ids of the others
     is_disjoint: bool
     measured: Measured
-    null: Floats  # Connected in each rewiring; NaN at levels that a draw did not reach
+    null: Floats  # Connected in each rewiring; NaN where a draw did not reach
     shuffles: Floats  # the same, with whole lists shuffled
 
     @property
@@ -54,7 +56,7 @@ class Survey:
     def by_level(self, seed: int) -> pd.DataFrame:
         clique, connected, _, centroid = self.measured
         means = {"clique": clique, "connected": connected}
-        random = clique_mean(np.square(centroid).sum(axis=0), np.array(len(self.members)))
+        random = clique_mean(squared_length(centroid), np.array(len(self.members)))
         table = self._means(means).assign(random=random)
         if len(self.null):
             means |= {"expected": self.expected, "effect": connected - self.expected}
@@ -78,22 +80,29 @@ class Survey:
         table = pd.DataFrame({name: _mean(values, axis=0) for name, values in means.items()})
         return table.reset_index(names="level")
 
-    def _test(self) -> dict[str, Floats | Integers]:
-        observed, null = _mean(self.measured.connected, axis=0), _mean(self.null, axis=1)
-        expected, draws = _mean(null, axis=0), np.count_nonzero(~np.isnan(null), axis=0)
-        reaching = (np.stack([null, _mean(self.shuffles, axis=1)]) >= observed - _TIE).sum(axis=1)
-        p = np.where(draws == len(null), (1 + reaching) / (1 + draws), np.nan)
+    def _test(self) -> dict[str, Floats | Integers | int]:
+        connected, expected = _mean(self.measured.connected, 0), _mean(self.expected, 0)
+        tested = ~np.isnan(self.shuffles[0, :, 0])
+        observed, null, shuffles = (
+            _mean(values[..., tested, :], axis=-2)
+            for values in (self.measured.connected, self.null, self.shuffles)
+        )
+        draws = np.count_nonzero(~np.isnan(null), axis=0)
+        reaching = (np.stack([null, shuffles]) >= observed - _TIE).sum(axis=1)
+        p = np.where(np.isnan(shuffles[0]), np.nan, (1 + reaching) / (1 + len(null)))
+        variance = ratio(np.nansum((null - _mean(null, axis=0)) ** 2, axis=0), draws - 1)
         return {
             "expected": expected,
-            "effect": observed - expected,
-            "relative_effect": ratio(observed - expected, expected),
-            "expected_sd": np.sqrt(ratio(np.nansum((null - expected) ** 2, axis=0), draws - 1)),
-            # Rewiring alone raises false alarms where lists are coherent, or where short and long
-            # ones differ in kind. Shuffling keeps both, so the data must beat the two.
+            "effect": connected - expected,
+            "relative_effect": ratio(connected - expected, expected),
+            "expected_sd": np.sqrt(variance),
+            # Rewiring alone raises false alarms where short and long lists differ in kind, as they
+            # do when pages are chosen by popularity. Shuffling keeps that. The data must beat both.
             "p": p.max(axis=0),
             "p_rewired": p[0],
             "p_shuffled": p[1],
             "draws": draws,
+            "communities_tested": int(tested.sum()),
         }
 
     def _intervals(self, means: dict[str, Floats], seed: int) -> dict[str, Floats]:
@@ -109,24 +118,28 @@ class Survey:
         }
 
 
-def surveys_with_draws(
-    job: Job,
-    plans: Sequence[Plan],
-    seed: int,
-    draws: int,
-    level: int,
-    deep_draws: int = 0,
-    title: str = "Measuring homophily",
+class Draws(NamedTuple):
+    """The first `deep` draws cover everything; the rest stop at `level`, and may take a sample."""
+
+    total: int
+    deep: int
+    level: int
+    seed: int
+    sampled_users: int | None = None
+
+
+def take_surveys(
+    job: Job, plans: Sequence[Plan], draws: Draws, title: str = "Measuring homophily"
 ) -> list[Survey]:
-    """Survey each plan, with `draws` up to `level`, of which `deep_draws` go on to the top."""
-    deep_draws = deep_draws if level < job.max_level else 0
+    total, deep_count, level, seed, users = draws
     low, padding = job._replace(max_level=level), [(0, 0), (0, 0), (0, job.max_level - level)]
+    samples = [plan.sample(users, seed) if users else plan for plan in plans]
     surveys = []
-    with progress.task(title, 2 * draws + len(plans)) as advance:
+    with progress.task(title, 2 * total + len(plans)) as advance:
         nulls = (
-            draw_null(job, plans, range(deep_draws), seed, rewired, advance),
-            draw_null(low, plans, range(deep_draws, draws), seed, rewired, advance),
-            draw_null(low, plans, range(draws), seed, shuffled, advance),
+            draw_null(job, plans, range(deep_count), seed, rewired, advance),
+            draw_null(low, samples, range(deep_count, total), seed, rewired, advance),
+            draw_null(low, samples, range(total), seed, shuffled, advance),
         )
         for plan, deep, *shallow in zip(plans, *nulls, strict=True):
             rest, shuffles = (np.pad(part, padding, constant_values=np.nan) for part in shallow)

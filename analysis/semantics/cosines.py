@@ -1,29 +1,25 @@
 """Compares interest vectors: pair by pair, and all pairs of a group through its centroid."""
 
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from twixonomy.analysis.semantics.lanes import (
     LANES,
-    add_lanes,
+    add_at_bits,
     aligned_zeros,
     count_overlaps,
     kernel,
     lowest_bit,
+    move_lanes,
 )
 from twixonomy.analysis.semantics.profiles import Profiles
 from twixonomy.analysis.semantics.ragged import Floats, Integers, Ragged
 from twixonomy.analysis.semantics.walk import Bits, Unsigned, Vectors, Walker
 
-
-class Centroid(NamedTuple):
-    """A sum of unit vectors: a row for each node in it, a column for each level cut off at."""
-
-    nodes: Integers
-    sums: Floats
+_TILE = 128  # words; the sums for their nodes fit in a core's own cache
 
 
 class Comparer(Walker):
@@ -57,19 +53,18 @@ class Comparer(Walker):
         values = np.zeros((len(vectors.spans), self.level_count, self._width))
         values[:, :, : self.level_count] = shares * self._scales(vectors)[:, None, :]
         squares = np.zeros((len(groups.starts) - 1, self._width))
-        touched = np.zeros(self.word_count, np.int64)
-        _add_up(*vectors, *groups, values, touched, *self._sums, squares)
+        tile = aligned_zeros(64 * _TILE, self._width, np.float64), np.zeros(_TILE, np.int64)
+        cursors = np.empty((groups.lengths.max(initial=0), self.level_count), np.int64)
+        _add_up(*vectors, *groups, values, cursors, *tile, self._total, squares)
         return squares[:, : self.level_count]
 
-    def centroid(self) -> Centroid:
-        """The sum over all the groups that `squared_sums` has seen."""
-        total = self._sums[1][:, : self.level_count]
-        nodes = np.flatnonzero(total[:, -1])
-        return Centroid(nodes, total[nodes])
+    def centroid(self) -> Floats:
+        """The sum over all the groups that `squared_sums` has seen, with a row for each node."""
+        return self._total[:, : self.level_count]
 
     @cached_property
-    def _sums(self) -> list[Floats]:
-        return [aligned_zeros(self._node_count, self._width, np.float64) for _ in range(2)]
+    def _total(self) -> Floats:
+        return aligned_zeros(self._node_count, self._width, np.float64)
 
     def _scales(self, vectors: Vectors) -> Floats:
         return np.asarray(1 / np.sqrt(np.cumsum(vectors.counts * self._weights**2, axis=1)))
@@ -124,32 +119,37 @@ def _add_up(
     starts: Bits,
     members: NDArray[np.int32],
     values: Floats,
-    touched: Bits,
+    cursors: Bits,
     sums: Floats,
+    touched: Bits,
     total: Floats,
     squares: Floats,
 ) -> None:
+    """Entries are in the order of their words, so a group is summed a tile of words at a time."""
     _, levels, width = values.shape
     for group in range(len(squares)):
-        for member in range(starts[group], starts[group + 1]):
-            user = members[member]
-            for level in range(levels):
-                for lane in range(0, width, LANES):
-                    source = (user * levels + level) * width + lane
-                    for entry in range(spans[user, level, 0], spans[user, level, 1]):
-                        word, bits = words[np.uint64(entry)], masks[np.uint64(entry)]
-                        touched[word] |= bits
-                        while bits:
-                            node = 64 * word + lowest_bit(bits)
-                            bits &= bits - 1
-                            add_lanes(sums, node * width + lane, values, source)
-        for word in range(len(touched)):
-            bits, touched[word] = touched[word], 0
-            while bits:
-                node = 64 * word + lowest_bit(bits)
-                bits &= bits - 1
-                for lane in range(width):
-                    value = sums[np.uint64(node), lane]
-                    squares[group, lane] += value * value
-                    total[np.uint64(node), lane] += value
-                    sums[np.uint64(node), lane] = 0
+        for first in range(0, len(total) // 64 + 1, _TILE):
+            for member in range(starts[group + 1] - starts[group]):
+                user = members[starts[group] + member]
+                for level in range(levels):
+                    entry = cursors[member, level] if first else spans[user, level, 0]
+                    stop, source = spans[user, level, 1], (user * levels + level) * width
+                    while entry < stop and words[np.uint64(entry)] < first + _TILE:
+                        word, mask = words[np.uint64(entry)] - first, masks[np.uint64(entry)]
+                        touched[np.uint64(word)] |= mask
+                        for lane in range(0, width, LANES):
+                            add_at_bits(
+                                sums, 64 * word * width + lane, width, mask, values, source + lane
+                            )
+                        entry += 1
+                    cursors[member, level] = entry
+            for word in range(_TILE):
+                bits, touched[word] = touched[word], 0
+                while bits:
+                    node = 64 * word + lowest_bit(bits)
+                    bits &= bits - 1
+                    for lane in range(0, width, LANES):
+                        at = node * width + lane
+                        move_lanes(
+                            sums, at, total, 64 * first * width + at, squares, group * width + lane
+                        )

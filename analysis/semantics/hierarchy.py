@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from twixonomy.analysis.semantics.ragged import Integers, Ragged
+from twixonomy.analysis.semantics.profiles import MAX_LEVEL
+from twixonomy.analysis.semantics.ragged import Floats, Integers, Ragged
 
 Positions = tuple[Integers, Integers]
 
@@ -54,9 +55,9 @@ def numbered(
 ) -> tuple[Hierarchy, Integers]:
     """Number the followed pages and their ancestors. Also gives each node's former position.
 
-    `pages` and `categories` are sorted titles, so the numbers depend on the data alone. Popular
-    pages come first, then categories as a search from them meets them. Nodes that users reach
-    together thus get close numbers, and share the 64-bit words that the kernels work on.
+    `pages` and `categories` are sorted titles, so the numbers depend on the data alone. Pages come
+    first. Nodes are grouped by how many users reach them, and then stand as a search from the
+    popular pages meets them. A user's nodes thus share the 64-bit words that the kernels work on.
     """
     first = len(pages)
     children = np.concatenate([page_categories[0], category_parents[0] + first])
@@ -65,7 +66,19 @@ def numbered(
     whole = Hierarchy(titles, first, Ragged.of_pairs(children, parents, len(titles)))
     popular = np.argsort(-audiences, kind="stable")
     former = np.concatenate([popular[:0], *whole.layers(popular)])
+    bands = np.log2(_traffic(whole.parents, audiences)[former[first:]] + 1e-9) // 2
+    former[first:] = former[first:][np.argsort(-bands.astype(np.int8), kind="stable")]
     number = np.empty(len(titles), np.int32)
     number[former] = np.arange(len(former))
     above = whole.parents.take(former)
     return Hierarchy(titles.take(former), first, Ragged(above.starts, number[above.items])), former
+
+
+def _traffic(parents: Ragged, audiences: Integers) -> Floats:
+    """A rough measure of how many users reach each node: the paths to it, capped at each step."""
+    children, nodes = parents.owners, len(parents.starts) - 1
+    total = flow = np.pad(audiences, (0, nodes - len(audiences))) / audiences.max(initial=1)
+    for _ in range(MAX_LEVEL):
+        flow = np.minimum(np.bincount(parents.items, flow[children], nodes), 1.0)
+        total = total + flow
+    return total

@@ -1,5 +1,6 @@
 """Users' interests: the pages they follow and the categories above them."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -113,7 +114,7 @@ class Interests:
 
         With `exact` it is Sem_k, over the nodes with d = `level` alone.
         """
-        return min(1.0, float(self._shared(a, b, level, exact)["contribution"].sum()))
+        return min(1.0, math.fsum(self._shared(a, b, level, exact)["contribution"]))
 
     def explain(self, a: Name, b: Name, level: int = LEVEL, *, exact: bool = False) -> pd.DataFrame:
         """The nodes that both users reach, those that count most first.
@@ -252,4 +253,4 @@ class Interests:
         values = weights(
             self.alpha, levels - levels.min()
         )  # the shift cancels, and never underflows
-        return nodes, levels, values / np.linalg.norm(values)
+        return nodes, levels, values / math.sqrt(math.fsum(values**2))

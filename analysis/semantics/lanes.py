@@ -17,7 +17,7 @@ from numpy.typing import DTypeLike, NDArray
 LANES = 8
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_INT = ir.IntType(64)
+_INT, _FLOAT = ir.IntType(64), ir.DoubleType()
 
 
 def kernel(function: _Function) -> _Function:
@@ -119,8 +119,36 @@ def count_overlaps(
 
 
 @_instruction(types.void)
-def add_lanes(builder: Any, target: Any, at: Any, source: Any, start: Any) -> None:
-    """target.flat[at : at + 8] += source.flat[start : start + 8], for arrays of float64."""
-    place = _vector_at(builder, target, at, ir.DoubleType())
-    added = builder.load(_vector_at(builder, source, start, ir.DoubleType()), align=8)
+def add_at_bits(
+    builder: Any, sums: Any, first: Any, step: Any, mask: Any, values: Any, at: Any
+) -> None:
+    """For each bit b of a non-zero mask, add 8 `values` to the 8 `sums` from first + b * step."""
+    added = builder.load(_vector_at(builder, values, at, _FLOAT), align=8)
+    left = cgutils.alloca_once_value(builder, mask)
+    loop, end = builder.append_basic_block(), builder.append_basic_block()
+    builder.branch(loop)
+    builder.position_at_end(loop)
+    bits = builder.load(left)
+    offset = builder.mul(builder.cttz(bits, cgutils.true_bit), step)
+    _add(builder, sums, builder.add(first, offset), added)
+    bits = builder.and_(bits, builder.sub(bits, _INT(1)))
+    builder.store(bits, left)
+    builder.cbranch(builder.icmp_unsigned("!=", bits, _INT(0)), loop, end)
+    builder.position_at_end(end)
+
+
+@_instruction(types.void)
+def move_lanes(
+    builder: Any, sums: Any, at: Any, total: Any, total_at: Any, squares: Any, squares_at: Any
+) -> None:
+    """Add 8 `sums` to `total` and their squares to `squares`, and clear them. Offsets are flat."""
+    place = _vector_at(builder, sums, at, _FLOAT)
+    moved = builder.load(place, align=8)
+    _add(builder, total, total_at, moved)
+    _add(builder, squares, squares_at, builder.fmul(moved, moved))
+    builder.store(moved.type(None), place, align=8)
+
+
+def _add(builder: Any, array: Any, at: Any, added: Any) -> None:
+    place = _vector_at(builder, array, at, _FLOAT)
     builder.store(builder.fadd(builder.load(place, align=8), added), place, align=8)

@@ -45,8 +45,9 @@ class Ragged(NamedTuple):
     def take(self, rows: Integers) -> "Ragged":
         """These rows, in this order."""
         lengths = self.starts[rows + 1] - self.starts[rows]
-        shifts = np.repeat(self.starts[rows] - (np.cumsum(lengths) - lengths), lengths)
-        return self.of_lengths(lengths, self.items[shifts + np.arange(len(shifts))])
+        places = np.repeat(self.starts[rows] - (np.cumsum(lengths) - lengths), lengths)
+        places += np.arange(len(places))
+        return self.of_lengths(lengths, self.items[places])
 
     def where(self, kept: NDArray[np.bool_]) -> "Ragged":
         """The same rows, with only the items marked in `kept`."""
