@@ -79,7 +79,7 @@ def _runs(members: Ragged) -> Iterator[Integers]:
     run_of = np.full(members.items.max(initial=0) + 1, -1)
     for community in range(len(members.starts) - 1):
         row = members.row(community)
-        held += np.count_nonzero(run_of[row] != start)
+        held += int(np.count_nonzero(run_of[row] != start))
         if held > scoring.BATCH_USERS and community > start:
             yield np.arange(start, community)
             start, held = community, len(row)

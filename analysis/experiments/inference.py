@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from twixonomy.analysis.experiments.batches import friend_lists
 from twixonomy.analysis.experiments.sampling import generator, scorable_friends
@@ -86,7 +87,7 @@ def score_inference(
             continue
         truth, popularity = truth.take(scored), audiences(profiles, np.flatnonzero(is_known), only)
         best = np.argsort(-popularity, kind="stable")[: min(top, np.count_nonzero(popularity))]
-        guesses = {
+        guesses: dict[str, Iterable[Integers]] = {
             "friends": _elect(profiles, level, voters.take(scored), popularity, top)[:2],
             "popularity": (np.arange(len(scored)).repeat(len(best)), np.tile(best, len(scored))),
         }
@@ -100,7 +101,7 @@ def score_inference(
     return pd.DataFrame(scores, columns=["level", "method", "precision", "recall", "top", "users"])
 
 
-def _voters(friends: Ragged, targets: Integers, is_known: Integers) -> Ragged:
+def _voters(friends: Ragged, targets: Integers, is_known: NDArray[np.bool_]) -> Ragged:
     """For each target, the friends whose interests are known."""
     place = np.full(len(is_known), -1, np.int32)
     place[targets] = np.arange(len(targets))

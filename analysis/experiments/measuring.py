@@ -30,7 +30,7 @@ class Measured(NamedTuple):
 
 def ratio(sums: Floats, counts: Floats | Integers) -> Floats:
     """sums / counts, and NaN where the count is 0."""
-    return np.divide(sums, counts, out=np.full(sums.shape, np.nan), where=counts > 0)
+    return np.asarray(np.divide(sums, counts, out=np.full(sums.shape, np.nan), where=counts > 0))
 
 
 def squared_length(centroid: Floats) -> Floats:

@@ -81,4 +81,4 @@ def _traffic(parents: Ragged, audiences: Integers) -> Floats:
     for _ in range(MAX_LEVEL):
         flow = np.minimum(np.bincount(parents.items, flow[children], nodes), 1.0)
         total = total + flow
-    return total
+    return np.asarray(total)

@@ -57,6 +57,7 @@ class Walker:
             np.empty(64 * words + 1, np.int64),
         )
         self._staging = np.empty((64, words | 1, 2), np.int64), *np.zeros((3, 64), np.int64)
+        self._entries: tuple[NDArray[Any], NDArray[Any]]
         self._entries = np.empty(0, np.uint32), np.empty(0, np.int64)
 
     def vectors(self, pages: Ragged, users: Integers) -> Vectors:
@@ -158,7 +159,7 @@ def _gather(search: Any) -> int:
 
 
 @kernel
-def _clear(search: Any, first_column: int) -> None:
+def _clear(search: Any, first_column: np.signedinteger[Any]) -> None:
     state, _, reached, _, _ = search
     for word in range(len(reached)):
         bits = reached[word]
