@@ -1,6 +1,7 @@
 """The connection to a study's database."""
 
 import os
+import re
 import threading
 import time
 from collections.abc import Iterator
@@ -174,6 +175,11 @@ def locate(study: str | None = None) -> ManagedServer | Address:
     uri = os.environ.get("NEO4J_URI")
     if study or not uri:
         return ManagedServer(study or DEFAULT_STUDY)
+    if not re.match(r"(bolt|neo4j)(\+s|\+ssc)?://[^@]+$", uri):
+        raise ServerError(
+            "NEO4J_URI cannot be used. It should look like bolt://HOST:7687 or neo4j+s://HOST, "
+            "with the user and password in NEO4J_USERNAME and NEO4J_PASSWORD."
+        )
     address = Address(
         uri,
         os.environ.get("NEO4J_USERNAME") or USERNAME,

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+import neo4j
 import pytest
 from hypothesis import settings
 
@@ -30,10 +31,18 @@ def home(tmp_path_factory):
 
 
 def _emptied():
-    db = connect()
-    db.run("MATCH ()-[r]->() CALL (r) { DELETE r } IN TRANSACTIONS OF 50000 ROWS")
-    db.run("MATCH (n) CALL (n) { DELETE n } IN TRANSACTIONS OF 50000 ROWS")
-    return db
+    # Through the bare driver, since a test may have left a database that `connect` refuses.
+    server = ManagedServer()
+    server.start()
+    with (
+        neo4j.GraphDatabase.driver(server.uri, auth=("neo4j", server.password)) as driver,
+        driver.session() as session,
+    ):
+        for pattern in ("()-[x]->()", "(x)"):
+            session.run(
+                f"MATCH {pattern} CALL (x) {{ DELETE x }} IN TRANSACTIONS OF 50000 ROWS"
+            ).consume()
+    return connect()
 
 
 @pytest.fixture
