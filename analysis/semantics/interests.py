@@ -211,7 +211,8 @@ class Interests:
         position = self.position(user)
         if not len(self.pages.row(position)):
             raise UndefinedError(
-                f"{user} follows no account that has a page, and so has no similarity to anyone."
+                f"In the loaded follows, {user} follows no account that has a page, and so has no "
+                "similarity to anyone."
             )
         return position
 
