@@ -107,5 +107,5 @@ def _our_javas() -> Iterator[psutil.Process]:
     home = os.environ.get("TWIXONOMY_HOME")
     for process in psutil.process_iter():
         with suppress(psutil.Error):
-            if home and process.name() == "java" and home in process.cmdline()[1]:
+            if home and process.name() == "java" and home in " ".join(process.cmdline()):
                 yield process
