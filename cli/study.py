@@ -142,14 +142,16 @@ def stats(study: Study = None, as_json: AsJson = False) -> None:
 
     with store.connect(study) as db:
         counts, state = queries.counts(db), State.of(db)
+    sources: list[dict[str, object]]
     sources = [{"source": one.name, "kind": one.kind, "state": one.state} for one in state.sources]
     done = [{"step": name, "current": state.is_current(name)} for name in sorted(state.steps)]
     if as_json:
         show_json({**counts, "sources": sources, "steps": done})
     else:
         show_record(counts, as_json)
-        for table in filter(None, (sources, done)):
-            print()
-            show_table(table, as_json)
+        for table in (sources, done):
+            if table:
+                print()
+                show_table(table, as_json)
     if any(source.state != "done" for source in state.sources):
         progress.note("A load has not finished, so these counts are of a part.")

@@ -2,6 +2,7 @@
 
 import hashlib
 import lzma
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,9 +10,14 @@ from pathlib import Path
 from typing import BinaryIO
 
 from isal.isal_zlib import error as isal_error
-from xopen import xopen, zstd  # type: ignore[attr-defined]
+from xopen import xopen
 
 from twixonomy.store import InputError
+
+if sys.version_info >= (3, 14):
+    from compression.zstd import ZstdError
+else:
+    from backports.zstd import ZstdError
 
 
 @contextmanager
@@ -23,7 +29,7 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: there is no such file.") from error
     except (IsADirectoryError, PermissionError) as error:
         raise InputError(f"{path}: {error.strerror}.") from error
-    except (OSError, EOFError, lzma.LZMAError, zlib.error, isal_error, zstd.ZstdError) as error:
+    except (OSError, EOFError, lzma.LZMAError, zlib.error, isal_error, ZstdError) as error:
         raise InputError(
             f"{path} is damaged or cut short ({error}). Download or export it again."
         ) from error
