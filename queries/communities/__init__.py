@@ -1,8 +1,6 @@
 """Writes and reads the stored communities."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +10,6 @@ from twixonomy.queries.statements import statement
 from twixonomy.store import Database
 
 _BATCH = 10_000
-_WRITERS = 3
 
 
 class Community(NamedTuple):
@@ -33,10 +30,9 @@ def replace_communities(
         rows = [community._asdict() for community in communities[start : start + _BATCH]]
         nodes += db.write(statement(__file__, "create"), method=method, communities=rows)[0][0]
     owners = np.repeat(nodes, [community.size for community in communities])
-    overlap = np.bincount(members).max() > 1  # writers that share users would deadlock
-    with ThreadPoolExecutor(1 if overlap else _WRITERS) as pool:
-        starts = range(0, len(members), _BATCH)
-        list(pool.map(partial(_add_members, db, owners, members), starts))
+    # One writer: users who follow each other share relationship records, so two would deadlock.
+    for start in range(0, len(members), _BATCH):
+        _add_members(db, owners[start : start + _BATCH], members[start : start + _BATCH])
 
 
 def stored_communities(db: Database, method: str) -> tuple[pull.NodeIds, list[Community]]:
@@ -50,8 +46,7 @@ def member_attributes(db: Database) -> list[str]:
     return [row[0] for row in db.read(statement(__file__, "attributes"))]
 
 
-def _add_members(db: Database, owners: pull.NodeIds, members: pull.NodeIds, start: int) -> None:
-    owners, members = owners[start : start + _BATCH], members[start : start + _BATCH]
+def _add_members(db: Database, owners: pull.NodeIds, members: pull.NodeIds) -> None:
     firsts = np.flatnonzero(np.diff(owners, prepend=-1))
     lists = (users.tolist() for users in np.split(members, firsts[1:]))
     entries = list(zip(owners[firsts].tolist(), lists, strict=True))
