@@ -31,8 +31,7 @@ def printable(text: str) -> str:
 
 def show_table(table: pd.DataFrame | Sequence[Mapping[str, Any]], as_json: bool) -> None:
     """Print rows: as a table, or as a JSON list of objects."""
-    records: Sequence[Mapping[Any, Any]]
-    records = table if isinstance(table, Sequence) else table.to_dict("records")
+    records: Any = table if isinstance(table, Sequence) else table.to_dict("records")
     if as_json:
         show_json(records)
     elif not records:

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from isal.isal_zlib import error as isal_error
 from xopen import xopen
@@ -19,6 +19,8 @@ if sys.version_info >= (3, 14):
 else:
     from backports.zstd import ZstdError
 
+_DAMAGE: Any = (OSError, EOFError, lzma.LZMAError, zlib.error, isal_error, ZstdError)
+
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
@@ -29,7 +31,7 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: there is no such file.") from error
     except (IsADirectoryError, PermissionError) as error:
         raise InputError(f"{path}: {error.strerror}.") from error
-    except (OSError, EOFError, lzma.LZMAError, zlib.error, isal_error, ZstdError) as error:
+    except _DAMAGE as error:
         raise InputError(
             f"{path} is damaged or cut short ({error}). Download or export it again."
         ) from error

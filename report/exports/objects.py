@@ -43,7 +43,7 @@ def to_py2neo(
     try:
         from py2neo import Node, Relationship, Subgraph
     except ImportError as error:
-        raise InputError("py2neo is not installed. Run: pip install 'twixonomy[py2neo]'") from error
+        raise InputError("py2neo is not installed. Run: pip install py2neo") from error
     nodes, relationships = {}, []
     with pulling(db, graph, part) as found:
         for row in _rows([found.nodes]):
