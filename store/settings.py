@@ -37,6 +37,7 @@ def java_options() -> list[str]:
     return [
         f"-Xmx{heap_size()}m",
         "-XX:+UseParallelGC",  # the work is bulk loads and pulls: throughput over pauses
+        "-XX:NewRatio=1",  # a transaction's state should die young
         "-XX:+ExitOnOutOfMemoryError",
         "-Dfile.encoding=UTF-8",
         "--enable-native-access=ALL-UNNAMED",

@@ -52,7 +52,7 @@ def _on_dask(
     try:
         import distributed
     except ImportError as error:
-        raise InputError("A scheduler needs Dask: pip install 'twixonomy[dask]'.") from error
+        raise InputError("A scheduler needs Dask: pip install 'dask[distributed]'.") from error
 
     try:
         client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
