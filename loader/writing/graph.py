@@ -172,8 +172,15 @@ class StagedGraph:
             yield from chunk.to_arrow_table().to_batches()
 
     def named_users(self) -> pa.RecordBatchReader:
-        """(id, handle) of the users that this load gives both, unless they share the handle."""
-        unique = "SELECT min(id) AS id, handle FROM named GROUP BY handle HAVING count(*) = 1"
+        """(id, handle) of the users that this load gives both, unless they share the handle.
+
+        A handle that is also another user's id is left out: the node of that id is that user.
+        """
+        unique = (
+            "SELECT min(id) AS id, handle FROM named "
+            "ANTI JOIN (SELECT lower(id) AS handle FROM named) USING (handle) "
+            "GROUP BY handle HAVING count(*) = 1"
+        )
         return self._sql.cursor().sql(unique).to_arrow_reader(_NODES_PER_CHUNK)
 
     def _count(self, rows: str) -> int:

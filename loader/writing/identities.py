@@ -9,12 +9,13 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from twixonomy.queries import load
-from twixonomy.store import Database, InputError
+from twixonomy.store import Database, InputError, progress
 
 _MACROS = r"""
 CREATE MACRO handle_of(cell) AS lower(ltrim(cell, '@'));
 CREATE MACRO is_handle(cell) AS cell[1] = '@' OR (
-    NOT regexp_full_match(cell, '\d+') AND regexp_full_match(cell, '\w{1,15}|[\w-]+(\.[\w-]+)+'));
+    NOT regexp_full_match(cell, '\d+')
+    AND regexp_full_match(cell, '[\pL\d_]{1,30}|[\w-]+(\.[\w-]+)+'));
 """
 
 _CELLS = """
@@ -44,6 +45,11 @@ CREATE TABLE known AS
 SELECT id, handle, false AS placeholder FROM named
 UNION SELECT id, handle, coalesce(handle = handle_of(id), false)
 FROM stored ANTI JOIN named USING (id)
+-- One users file with rows for both aB and Ab shows that those are ids, in which case matters.
+UNION SELECT id, NULL, false
+FROM (SELECT DISTINCT id, input FROM users SEMI JOIN cells ON id = cell AND by_handle
+      WHERE screen_name IS NULL AND id[1] <> '@')
+QUALIFY count(*) OVER (PARTITION BY input, lower(id)) > 1
 """
 
 _RESOLVED = r"""
@@ -61,6 +67,11 @@ SELECT cell,
        CASE WHEN exact.id IS NULL AND claims > 1 THEN other END AS rival
 FROM words JOIN spellings USING (handle) LEFT JOIN owners USING (handle)
 LEFT JOIN (SELECT id FROM known WHERE NOT placeholder) exact ON exact.id = words.cell
+"""
+
+_MERGED = """
+SELECT min(cell), max(cell) FROM resolved WHERE new_handle IS NOT NULL AND cell[1] <> '@'
+GROUP BY id HAVING count(*) > 1 ORDER BY ALL LIMIT 1
 """
 
 _KEYS = """
@@ -94,6 +105,11 @@ def number_users(sql: DuckDBPyConnection, db: Database | None, *, owners_are_mem
         raise InputError(
             f"The screen name {cell} belongs to more than one account ({first} and {second}), as "
             "happens when a name changes hands. Name that user by id."
+        )
+    for first, second in sql.execute(_MERGED).fetchall():
+        progress.note(
+            f"Names that differ only in case, such as {first} and {second}, are taken as one user. "
+            "If they are ids, start again with a users file that lists both."
         )
     sql.execute(_KEYS)
 

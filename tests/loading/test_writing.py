@@ -104,6 +104,38 @@ def test_handles_join_ids_in_any_order_of_loading(db, order):
 NAMES = ("Ann", "Bob", "Cy")
 
 
+def test_long_and_accented_screen_names_join_too(db):
+    fill(db, follows=[("ann", "a_name_of_twenty_one_"), ("ann", "JOSÉ")])
+    names = {"1": "a_name_of_twenty_one_", "2": "José"}
+    fill(db, users=[{"id": id, "screen_name": name} for id, name in names.items()])
+    assert pairs(db, "FOLLOWS") == [("ann", "1"), ("ann", "2")]
+
+
+def test_ids_that_differ_only_in_case_stay_apart_if_a_users_file_lists_both(db):
+    fill(db, follows=[("aB", "Ab")], users=[{"id": "aB"}, {"id": "Ab"}])
+    fill(db, follows=[("Ab", "aB")])
+    assert pairs(db, "FOLLOWS") == [("Ab", "aB"), ("aB", "Ab")]
+
+
+def test_a_load_says_when_it_joins_spellings(db, caplog):
+    with caplog.at_level("INFO", "twixonomy"):
+        fill(db, follows=[("aB", "1"), ("Ab", "2")])
+    assert "such as Ab and aB, are taken as one user" in caplog.text
+
+
+def test_a_screen_name_that_is_another_users_id_does_not_merge_the_two(db):
+    fill(db, follows=[("u1", "u2"), ("u2", "u3")])
+    fill(db, users=[{"id": "u1", "screen_name": "u2"}, {"id": "u2", "screen_name": "zed"}])
+    assert pairs(db, "FOLLOWS") == [("u1", "u2"), ("u2", "u3")]
+
+
+def test_a_handle_that_joins_its_id_stays_in_its_communities(db):
+    fill(db, follows=[("ann", "2"), ("1", "3")])
+    db.write("MATCH (u:User {id: 'ann'}) CREATE (u)-[:MEMBER_OF]->(:Community {id: 7})")
+    fill(db, users=[{"id": "1", "screen_name": "ann"}])
+    assert pairs(db, "MEMBER_OF") == [("1", 7)]
+
+
 def test_a_handle_of_two_accounts_is_refused_and_nothing_is_written(db):
     fill(db, users=[{"id": "1", "screen_name": "ann"}, {"id": "2", "screen_name": "Ann"}])
     graph, state = snapshot(db), State.of(db)
