@@ -18,11 +18,13 @@ class Graph(NamedTuple):
 
 
 def two_columns(table: pd.DataFrame, name: str, columns: str) -> tuple[pd.Series, pd.Series]:
-    """The first two columns of the argument called `name`, whatever their headings."""
+    """The `columns` of the argument called `name` if it has both, or else its first two."""
     if not isinstance(table, pd.DataFrame) or (table.shape[1] < 2 and len(table)):
         raise InputError(f"{name} must be a DataFrame whose first columns are ({columns}).")
     if table.shape[1] < 2:
         return pd.Series(), pd.Series()
+    if table.columns.is_unique and set(named := columns.split(", ")) <= set(table.columns):
+        table = table[named]
     return table.iloc[:, 0], table.iloc[:, 1]
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csgraph
 
+from twixonomy.analysis.semantics.frames import two_columns
 from twixonomy.analysis.taxonomy.acyclic import closing_edges
 from twixonomy.analysis.taxonomy.digraph import UNREACHED, Digraph, Integers, Mask, depths
 from twixonomy.analysis.taxonomy.heights import Floats, downward_chances
@@ -52,13 +53,10 @@ def feedback_edges(
 
 def _numbered(table: pd.DataFrame) -> tuple[pd.Index, Digraph, Integers]:
     """The names, the distinct edges, and the edge that each row is. Both are sorted by name."""
-    if (
-        not isinstance(table, pd.DataFrame)
-        or table.shape[1] < 2
-        or table.iloc[:, :2].isna().any(axis=None)
-    ):
+    ends = pd.concat(two_columns(table, "category_parents", "child, parent"))
+    if ends.isna().any():
         raise InputError("Give a DataFrame whose first columns are child and parent, with no gaps.")
-    codes, names = pd.factorize(pd.concat([table.iloc[:, 0], table.iloc[:, 1]]), sort=True)
+    codes, names = pd.factorize(ends, sort=True)
     keys = codes[: len(table)] * len(names) + codes[len(table) :]
     edges, edge_of_row = np.unique(keys, return_inverse=True)
     return pd.Index(names), Digraph(len(names), *np.divmod(edges, len(names))), edge_of_row

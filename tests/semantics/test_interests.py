@@ -22,6 +22,15 @@ def test_the_worked_example():
     assert interests_of(EXAMPLE, alpha=0).similarity("A", "B") == pytest.approx(2 / 3)
 
 
+def test_columns_with_the_documented_names_may_come_in_any_order():
+    interests = Interests.from_frames(
+        pd.DataFrame({"page": ["p", "r"], "user": ["A", "C"]}),
+        pd.DataFrame({"id": [1, 2], "page": ["p", "r"], "category": ["X", "Y"]}),
+        pd.DataFrame({"parent": ["Z", "Z"], "child": ["X", "Y"]}),
+    )
+    assert interests.similarity("A", "C", level=2) == pytest.approx(0.090031, abs=1e-6)
+
+
 def test_a_users_levels_and_weights():
     assert rows(interests_of(EXAMPLE).of("@a")) == [
         ("p", "page", 0, pytest.approx(2 * math.exp(-0.5))),

@@ -87,7 +87,7 @@ def test_a_hub_on_thousands_of_cycles_keeps_its_children():
 def test_bad_tables_and_roots_are_named():
     with pytest.raises(InputError, match="child and parent"):
         feedback_edges(frame([("a", None)]))
-    with pytest.raises(InputError, match="child and parent"):
+    with pytest.raises(InputError, match="child, parent"):
         feedback_edges([("a", "b")])
     with pytest.raises(NotFoundError, match="'Top'"):
         feedback_edges(frame([("a", "b")]), "Top")
@@ -121,3 +121,8 @@ def test_the_real_cycles_take_few_cuts(data, root):
     cuts = pairs(benchmark.ours(benchmark.real_hierarchy(data), root))
     assert 23 <= len(cuts) <= 25
     assert ("Hidden categories", "Container categories") in cuts
+
+
+def test_columns_named_parent_and_child_may_come_in_that_order():
+    table = frame([("Jazz", "Music"), ("Music", "Arts"), ("Music", "Jazz")])
+    assert feedback_edges(table[["parent", "child"]], root="Jazz").index.tolist() == [0]
