@@ -9,7 +9,7 @@ import typer
 
 from twixonomy import store
 from twixonomy.cli.options import AsJson, Study
-from twixonomy.cli.output import show_table
+from twixonomy.cli.output import show_json, show_table
 from twixonomy.cli.semantic_options import Method
 from twixonomy.store import progress
 
@@ -40,7 +40,7 @@ def paths(
     with store.connect(study) as db:
         found = hypernyms.best_paths(db, title, best) if best else hypernyms.paths(db, title)
     if found.empty:
-        progress.note(f"{title} has no category that leads up to a top category.")
+        progress.note(f"No top category lies above {title}.")
     _show(found, as_json)
 
 
@@ -81,6 +81,7 @@ def draw(
     max_level: Annotated[int, typer.Option(min=0, metavar="K", help="Stop at level K.")] = 7,
     rows: Annotated[int, typer.Option(metavar="N", help="At most N nodes on a level.")] = 20,
     study: Study = None,
+    as_json: AsJson = False,
 ) -> None:
     """Draw a user's or a community's Twixonomy in layers, as SVG."""
     from twixonomy.analysis.taxonomy.subgraph import twixonomy_of
@@ -96,7 +97,10 @@ def draw(
     svg = draw_layers(twixonomy, heading, rows=rows, max_level=max_level)
     with replacing(out) as draft:
         draft.write_text(svg, encoding="utf-8")
-    progress.note(f"Wrote {out}.")
+    if as_json:
+        show_json({"files": [out]})
+    else:
+        progress.note(f"Wrote {out}.")
 
 
 @app.command()

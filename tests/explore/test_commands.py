@@ -98,8 +98,9 @@ def test_a_community_has_the_same_interests_with_and_without_the_database(db):
 
 
 def test_draw_writes_a_communitys_layers(cli, tmp_path):
-    assert cli("draw", "--community", 2, "--out", tmp_path / "new" / "c.svg").code == 0
-    words = set(ElementTree.parse(tmp_path / "new" / "c.svg").getroot().itertext())
+    out = tmp_path / "new" / "c.svg"
+    assert cli("draw", "--community", 2, "--out", out, "--json").json == {"files": [str(out)]}
+    words = set(ElementTree.parse(out).getroot().itertext())
     assert {"LeBron James", "Basketball", "Sports"} <= words
 
 
