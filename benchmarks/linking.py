@@ -1,7 +1,8 @@
 """The offline linker's speed: accounts a second against a million titles, index included.
 
-Three accounts in ten have the name of a page, and some names have many pages. For accuracy, see
-benchmarks.linking_accuracy.
+Three accounts in ten have the name of a page, and some names have many pages. The peer is exact
+name matching in pandas, the only offline choice. It reads no bio and links every namesake, so its
+results are not equal: it shows what the care costs. For accuracy, see benchmarks.linking_accuracy.
 """
 
 import json
@@ -12,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from benchmarks import harness
+from benchmarks.linking_accuracy import exact
 from twixonomy import loader
 from twixonomy.loader.linking import auto
 from twixonomy.loader.linking.evaluation import as_profiles
@@ -81,16 +83,19 @@ def main():
     profiles = as_profiles(users)
 
     def link():
-        wiki = Wiki(batches(names), details.take)
-        scored = (auto.scored(batch, wiki, auto.HOPELESS) for batch in batches(profiles))
-        return len(auto.links(auto.best(pa.concat_tables(scored))))
+        wiki = Wiki(batches(names), lambda rows: batches(details.take(rows)))
+        hopeful = [table for _, table in auto.hopeful(batches(profiles), wiki)]
+        return len(auto.links(auto.best(pa.concat_tables(hopeful))))
 
-    def show(way, run):
+    def show(way, run, *peer):
         work = f"{way}: {len(users):,} accounts, {len(pages):,} titles"
-        harness.show(work, run)
+        harness.show(work, run, *peer)
         print(f"    {len(users) / run.seconds:,.0f} accounts a second")
 
-    show("arrays", in_memory := harness.timed(link))
+    in_memory = harness.timed(link)
+    peer = harness.timed(lambda: (exact(users, pages) != "").sum())
+    show("arrays", in_memory, peer, "exact names in pandas")
+    print(f"    {in_memory.result:,} links, against {peer.result:,} by exact names")
     with harness.scratch_home() as folder:
         pages.to_parquet(folder / "pages.parquet")
         members = {"page": pages["title"].repeat(CATEGORIES_A_PAGE), "category": categories}

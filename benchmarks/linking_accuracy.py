@@ -23,24 +23,25 @@ def run(profiles, pages):
 
 
 def lean_of_followers(gold, pages):
-    """How often the follow graph favours an account's own page over a stand-in of another kind."""
+    """How often the follow graph favours an account's page over those of other fields' accounts."""
     follows = read(DATA / "congress/follows.csv.gz")
     ids = pd.Index(pd.unique(follows.to_numpy().ravel()))
     gold = gold[(gold["title"] != "") & gold["id"].isin(ids)]
-    accounts = ids.get_indexer(gold["id"])
-    held_out = gold["held_out"].to_numpy()
-    stand_ins, other_pages = swapped(gold, pages)
-
-    def fields(titles, pages):
-        rows, order = np.unique(pd.Index(pages["title"]).get_indexer(titles), return_inverse=True)
-        return np.asarray(wiki_of(pages).traits(rows)["main_fields"])[order]
-
-    own, other = fields(gold["title"], pages), fields(stand_ins["stand_in"], other_pages)
+    accounts, held_out = ids.get_indexer(gold["id"]), gold["held_out"].to_numpy()
+    rows, order = np.unique(
+        pd.Index(pages["title"]).get_indexer(gold["title"]), return_inverse=True
+    )
+    fields = np.asarray(wiki_of(pages).traits(rows)["main_fields"])[order]
+    tested = np.flatnonzero(held_out & (fields > 0))
+    ours, theirs = (tested[side] for side in np.nonzero(fields[tested, None] & fields[tested] == 0))
     edges = [tuple(ids.get_indexer(follows[column]) for column in follows)]
-    settled = accounts[~held_out], own[~held_out]
-    lifts = [company.lifts(edges, settled, (accounts[held_out], f[held_out])) for f in (own, other)]
-    margins = pd.Series(lifts[0] - lifts[1], gold["quality"][held_out])
-    return (margins > 0).groupby(level=0).agg(["size", "mean"])
+    settled = accounts[~held_out], fields[~held_out]
+    own, other = (
+        company.lifts(edges, settled, (accounts[ours], fields[p])) for p in (ours, theirs)
+    )
+    wins = pd.Series((1 + np.sign(own - other)) / 2)  # a tie is half a win
+    quality = gold["quality"].to_numpy()
+    return wins.groupby([quality[ours], quality[theirs]]).mean().rename_axis(["account", "rival"])
 
 
 def main():
@@ -84,13 +85,13 @@ def main():
     print("\nCalibration, on the real profiles and as many private namesakes:")
     mix = pd.concat([results, sets["described others"], private.head(len(results))])
     mix = mix[mix["candidate"] != ""].assign(right=lambda rows: rows["candidate"] == rows["title"])
-    bands = mix.groupby(pd.cut(mix["confidence"], [-1, 0.2, 0.5, 0.8, 0.95, 1]))
+    bands = mix.groupby(pd.cut(mix["confidence"], [-1, 0.2, 0.5, 0.75, 0.95, 1]))
     print(
         bands.agg(accounts=("right", "size"), said=("confidence", "mean"), right=("right", "mean"))
     )
 
-    print("\nFollowers lean to the true page rather than the stand-in:")
-    print(lean_of_followers(everyone, pages))
+    print("\nFollowers lean to the true page rather than one of another field:")
+    print(lean_of_followers(pd.concat([everyone, described(everyone, pages)[0]]), all_pages))
 
 
 if __name__ == "__main__":

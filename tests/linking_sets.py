@@ -29,7 +29,7 @@ def wiki_of(pages):
     details = pa.record_batch([pages[name].tolist() for name in DETAILS.names], DETAILS)
     aliases = pages["aliases"].tolist() if "aliases" in pages else [[]] * len(pages)
     names = pa.record_batch([np.arange(len(pages)), details["title"], aliases], NAMES)
-    return Wiki([names], details.take)
+    return Wiki([names], lambda rows: [details.take(rows)])
 
 
 def judged(profiles, wiki):

@@ -6,10 +6,10 @@ import pyarrow.compute as pc
 
 from twixonomy.loader.linking import names, text
 from twixonomy.loader.linking.text import Words, matches, plain, replace
-from twixonomy.loader.linking.vocabulary import CUES, FIELD_BITS, FIELDS
+from twixonomy.loader.linking.vocabulary import CUES, FIELD_BITS, FIELDS, REGION_CODES, REGIONS
 
 _PASTIME = (
-    r"fans?|lovers?|loves?|loving|enthusiast|addict|junkie|buff|obsessed|aficionado|fanatic|nut"
+    r"fans?|lovers?|loves?|enthusiast|addict|junkie|buff|obsessed|aficionado|fanatic|nut"
     r"|supporter|aspiring|amateur|wannabe|hobbyist|hobbies|avid|enjoys?|interested|i like"
     r"|forever|till i die"
 )
@@ -22,7 +22,8 @@ _DISOWNED = (
 )
 _ABOUT = (
     r"\b(source (for|of|on)|(news|updates|photos|quotes|facts|lyrics) (about|on|of)"
-    r"|all things|latest on|(for|on|about) everything|not the|we (love|support)|here to support)\b"
+    r"|all things|latest on|(for|on|about) everything|we (love|support)|here to support)\b"
+    r"|\bnot the \w+( one)?([.,!]|$)"
 )
 _FAN_WORDS = (
     r"fans?|fanpage|fanclub|fansite|stans?|updates?|news|daily|quotes|facts|lyrics|source|army"
@@ -42,11 +43,11 @@ def account_traits(profiles: pa.RecordBatch) -> pa.RecordBatch:
     claims = plain(replace(claims, r"(\pL\pL)[.,|;•·/!\n] ", r"\1 x "))
     # "Ada for Leeds" and @Ada4Leeds stand for election.
     labelled = text.joined(profiles["name"], handles)
-    standing = pc.if_else(matches(labelled, r"\pL( for |for|For|4)\p{Lu}\pL"), "campaign", "")
+    standing = pc.if_else(matches(labelled, r"\pL( for |for|For|4)\p{Lu}\pL"), "candidate", "")
     said = Words.of(text.joined(name, handle, standing, claims))
     meanings, is_own = said.meanings(), said.among(own)
     meanings[is_own] = 0
-    fields = {part: said.union(meanings[part]) for part in ("people", "bodies", "topics")}
+    fields = {part: said.union(meanings[part]) for part in ("people", "bodies")}
     mentions = np.zeros((said.size, len(FIELDS)), np.int64)
     bits = meanings["people"] | meanings["bodies"] | meanings["topics"]
     np.add.at(mentions, said.rows[bits > 0], bits[bits > 0, None] & FIELD_BITS > 0)
@@ -55,13 +56,15 @@ def account_traits(profiles: pa.RecordBatch) -> pa.RecordBatch:
     labels = said.where(~is_own & (meanings["cues"] == 0)).telling()
     extras = Words.of(text.joined(name, handle))
     extras = extras.where(~extras.among(own))
-    places = Words.of(plain(profiles["location"])).telling()
+    regions = _regions(text.joined(labelled, profiles["description"], profiles["location"]))
+    places = Words.of(text.joined(plain(profiles["location"]), regions)).telling()
     return pa.record_batch(
         {
             "name": text.squashed(name),
             "handle": text.squashed(handle),
             "bio": claims,
             **fields,
+            "talk": said.union(bits),
             "themes": (mentions > 1) @ FIELD_BITS,
             **cues,
             "individual": cues["me"] | cues["family"] | (fields["people"] > 0),
@@ -77,13 +80,17 @@ def account_traits(profiles: pa.RecordBatch) -> pa.RecordBatch:
             | (extras.union(matches(extras.words, rf"^({_FAN_WORDS})$")) > 0),
             "numbered": matches(handles, r"^_|[\d_]$"),
             "underscored": matches(handles, "_"),
-            "words": _hash_lists(labels),
-            "places": _hash_lists(places),
+            "words": labels.lists(text.hashed(labels.words)),
+            "places": places.lists(text.hashed(places.words)),
             **{key: profiles[key] for key in ("followers_count", "verified", "audience")},
         }
     )
 
 
-def _hash_lists(words: Words) -> pa.Array:
-    offsets = np.searchsorted(words.rows, np.arange(words.size + 1))
-    return pa.LargeListArray.from_arrays(offsets, text.hashed(words.words))
+def _regions(texts: pa.Array) -> pa.Array:
+    """The names of the regions whose codes are in each text."""
+    capitals = Words.of(replace(texts, r"[A-Z]?[^A-Z]+?([A-Z]{2,}|$)", r" \1"))
+    entries = pc.index_in(capitals.words, REGION_CODES)
+    rows = capitals.rows[text.numbers(entries.is_valid())]
+    regions = Words(REGIONS.take(entries.drop_null()), rows, len(texts))
+    return pc.binary_join(regions.lists(regions.words), " ")

@@ -5,8 +5,10 @@ exp(s) / (1 + the sum of exp(s) over the account's candidates).
 """
 
 import csv
-from collections.abc import Iterator
-from itertools import pairwise
+import hashlib
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +24,7 @@ from twixonomy.loader.linking.wiki import Wiki
 
 Floats = NDArray[np.float64]
 
-THRESHOLD = 0.8  # the least confidence of a link
-HOPELESS = -4.0  # a lower score neither makes a link nor takes much from a rival
+THRESHOLD = 0.75  # the least confidence of a link
 WEIGHTS_FILE = Path(__file__).with_name("weights.csv")
 WEIGHTS = {
     row["evidence"]: float(row["weight"])
@@ -40,8 +41,16 @@ SCORED = pa.schema(
     }
 )
 
+_HOPELESS = -4.0  # a lower score neither makes a link nor takes much from a rival
+_THREADS = 4
 _PAIRS_AT_ONCE = 200_000
 _WORTH_A_MENTION = 0.4
+
+
+def digest() -> str:
+    """Changes with the weights, the word lists and the rules, and so outdates earlier links."""
+    files = sorted(file for file in WEIGHTS_FILE.parent.iterdir() if file.is_file())
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
 def examined(
@@ -74,6 +83,14 @@ def scored(profiles: pa.RecordBatch, wiki: Wiki, least: float = -np.inf) -> pa.T
         reasons = _reasons({name: values[keep] for name, values in found.items()})
         batches.append(pa.record_batch([*candidates.take(keep), scores[keep], reasons], SCORED))
     return pa.Table.from_batches(batches, SCORED)
+
+
+def hopeful(batches: Iterable[pa.RecordBatch], wiki: Wiki) -> Iterator[tuple[int, pa.Table]]:
+    """For each batch of profiles, its size and the candidates that have a chance."""
+    waiting = iter(batches)
+    with ThreadPoolExecutor(_THREADS) as pool:
+        while some := list(islice(waiting, _THREADS)):
+            yield from pool.map(lambda batch: (len(batch), scored(batch, wiki, _HOPELESS)), some)
 
 
 def _reasons(found: evidence.Evidence) -> pa.Array:

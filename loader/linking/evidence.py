@@ -1,5 +1,7 @@
 """The evidence for and against each pair of an account and a candidate page."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -9,7 +11,7 @@ from twixonomy.loader.linking import text
 from twixonomy.loader.linking.index import Candidates
 from twixonomy.loader.linking.names import Route
 from twixonomy.loader.linking.text import Flags, Integers, matches, numbers
-from twixonomy.loader.linking.vocabulary import FIELDS, GIVEN_NAMES, SIDELINES, WITHIN, Form
+from twixonomy.loader.linking.vocabulary import EVERYDAY, FIELDS, FOLLOWED, SIDELINES, WITHIN, Form
 
 Evidence = dict[str, Flags | NDArray[np.float64]]
 
@@ -31,101 +33,116 @@ class _Columns:
         return self._traits[name].take(self._rows)
 
 
+class _Doubt(NamedTuple):
+    """How little each profile says for its page. Each implies the one before."""
+
+    unstated: Flags  # it does not claim the page's line of work
+    unconfirmed: Flags  # it does not speak of the page's field
+    silent: Flags  # nor of another, beyond those that anyone talks of
+
+
 def gather(pairs: Candidates, accounts: pa.RecordBatch, pages: pa.RecordBatch) -> Evidence:
     """Each piece of evidence, under the words that explain it, with a value for every pair.
 
     `pairs.rows` are rows of `accounts`, and `pairs.pages` rows of `pages`: both are traits.
-    A pair is *unconfirmed* if the profile does not speak of the page's field, and *silent* if
-    it speaks of no other either.
     """
     account, page = _Columns(accounts, pairs.rows), _Columns(pages, pairs.pages)
     subject = _subject(account, page)
     unstated = ~np.asarray(subject["states the page's line of work"], bool)
     unconfirmed = unstated & (subject["talks of the page's field"] == 0)
-    silent = unconfirmed & (subject["talks of other fields"] == 0)
+    talk, fields = account["talk"], page["fields"]
+    strays = (fields > 0) & (talk & ~(EVERYDAY | SIDELINES) > 0) & (talk & _widened(fields) == 0)
+    doubt = _Doubt(unstated, unconfirmed, unconfirmed & ~strays)
     # Fame shows that the account has a page, and not that it is this one.
-    plausible = ~unconfirmed | silent & ~page["bracket"]
+    plausible = ~unconfirmed | doubt.silent & ~page["bracket"]
     plausible &= np.isin(page["form"], (Form.PERSON, Form.BODY, Form.SHOW, Form.RELEASE))
     return (
         {"candidate": np.ones(len(pairs.rows), bool)}
-        | _name(pairs, account, page, unconfirmed, silent)
+        | _name(pairs, account, page, doubt)
         | subject
-        | _voice(account, page, unstated)
-        | _page(pairs, page, unconfirmed)
+        | _voice(account, page, doubt)
+        | _page(pairs, page, doubt)
         | _following(account, plausible * (1 - unconfirmed * page["commonness"] / 2))
     )
 
 
-def _name(
-    pairs: Candidates, account: _Columns, page: _Columns, unconfirmed: Flags, silent: Flags
-) -> Evidence:
+def _name(pairs: Candidates, account: _Columns, page: _Columns, doubt: _Doubt) -> Evidence:
     def by(route: Route) -> Flags:
         return pairs.routes & int(route) > 0
 
-    title, name = page.arrow("name"), account.arrow("name")
+    title, name, unconfirmed = page.arrow("name"), account.arrow("name"), doubt.unconfirmed
     is_person, personal, one_word = page["form"] == Form.PERSON, page["personal"], page["one_word"]
     owns = by(Route.HANDLE | Route.STYLED_HANDLE)
-    in_handle = owns | by(Route.HANDLE_PART)
+    in_handle = owns | by(Route.HANDLE_PART | Route.LOOSE_HANDLE)
     named, has_name = by(Route.NAME | Route.TRIMMED_NAME), matches(name, ".")
     # "Rep. Nadler" has the surname, and "Starbucks Coffee" starts as its page does.
     echo = pc.if_else(is_person, text.last_word(title), text.joined("^", text.squashed(title)))
     echoes = text.contains(text.joined("^", name), echo)
     variant = ~named & (by(Route.LOOSE_NAME | Route.BIO) | in_handle & echoes)
+    unmatched = has_name & ~named & ~variant
     is_whole = numbers(pc.equal(text.replace(name, "^the"), text.replace(title, "^the")))
-    corporate = named & ~personal & np.isin(page["form"], (Form.BODY, Form.SHOW))
-    has_given_name = numbers(pc.is_in(text.first_word(title), GIVEN_NAMES))
+    is_body = np.isin(page["form"], (Form.BODY, Form.SHOW))
+    # An organisation with the plain title is the best known of that name.
+    is_foremost = is_body & ~page["bracket"] & ~account["individual"]
+    # @NatGeo and @Lakers are cut from their names. A fan's handle need not be.
+    handle = text.joined("^", account.arrow("handle"))
+    is_cut = text.contains(handle, text.joined("^", pc.utf8_slice_codeunits(title, 0, 1)))
+    is_cut |= in_handle | text.contains(handle, text.last_word(title))
     return {
         "name matches": named | variant,
-        "name is only a variant": variant,
-        "name is another": has_name & ~named & ~variant,
+        "name is only a variant": variant & doubt.unstated,
+        "only the surname matches": unmatched & by(Route.SURNAME),
+        "name is another": unmatched & ~by(Route.SURNAME),
         "no name": ~has_name,
         "handle is the title": owns,
         "holds the one handle that the subject would want": (
-            owns & silent & ~account["underscored"]
+            owns & doubt.silent & ~account["underscored"]
         ),
-        "handle holds the title": in_handle & ~owns,
         "another title is closer to the name": pairs.outmatched,
         "matches only an alias": pairs.by_alias,
-        "one-word title": one_word,
-        "one-word title, unconfirmed": one_word & unconfirmed,
-        "one-word title, and the name says more": ~matches(title, " ") & has_name & ~is_whole,
-        "distinctive name of an organisation": corporate & ~one_word & ~account["individual"],
-        "name says what it is": corporate & (account["named_forms"] >> page["form"] & 1 > 0),
+        "one-word title": one_word & ~(owns & is_person),
+        "one-word title, and the name says more": ~matches(title, " ")
+        & has_name
+        & ~is_whole
+        & ~(owns & is_person),
+        "handle is an organisation's one-word name": is_foremost & one_word & owns,
+        "distinctive name of an organisation": is_foremost & named & is_cut & ~personal & ~one_word,
+        "name says what it is": (
+            is_body & named & ~personal & (account["named_forms"] >> page["form"] & 1 > 0)
+        ),
         "name of a person, and the page is not one": (
-            has_given_name & ~is_person & ~account["we"] & unconfirmed
+            page["has_given_name"] & ~is_person & ~account["we"] & unconfirmed
+        ),
+        "name of an organisation, and the page is a person": (
+            page["everyday_words"] & is_person & ~account["individual"] & unconfirmed
         ),
         "common name, unconfirmed": page["commonness"] * (personal | one_word) * unconfirmed,
-        "bio names the subject": text.contains(account.arrow("bio"), title),
     }
 
 
 def _subject(account: _Columns, page: _Columns) -> Evidence:
-    people, main = account["people"], page["main_fields"]
+    people, bodies, talk = account["people"], account["bodies"], account["talk"]
+    main = page["main_fields"]
     fields, wider_main = _widened(page["fields"]), _widened(main)
     # A person who names a company works there; a company that names a founder is not one.
-    claims = np.where(page["form"] == Form.PERSON, people, account["bodies"])
-    talk = people | account["bodies"] | account["topics"]
+    claims = np.where(page["form"] == Form.PERSON, people, bodies)
     # "Player" states the work of a basketball player only beside a word such as "NBA".
     states = (claims & main > 0) | (claims & wider_main > 0) & (talk & main > 0)
-    talks, touches = talk & wider_main > 0, talk & fields > 0
-    is_known = fields > 0
-    shared = _shared(account.arrow("words"), page.arrow("words"))
+    is_apart = (fields > 0) & (talk & fields == 0)
     has_qualifier = text.contains(account.arrow("bio"), page.arrow("qualifier"))
     return {
         "states the page's line of work": states,
-        "talks of the page's field": talks & ~states,
+        "talks of the page's field": (talk & wider_main > 0) & ~states,
         "talks much of the page's field": account["themes"] & wider_main > 0,
-        "touches a side of the page": touches & ~talks,
         "states another line of work": (
-            is_known & (people & ~SIDELINES > 0) & (people & fields == 0) & ~states
+            (fields > 0) & (people & ~SIDELINES > 0) & (people & fields == 0) & ~states
         ),
-        "talks of other fields": is_known & (talk > 0) & ~touches,
-        "talks much of another field": is_known & (account["themes"] > 0) & ~touches,
+        "talks much of another field": is_apart & (account["themes"] > 0),
+        "names an organisation of another field": is_apart & (bodies & ~EVERYDAY > 0),
         "bio has the word in the title's bracket": page["bracket"] & has_qualifier,
         "bio lacks what sets the page apart from its like": page["narrow"] & ~has_qualifier,
-        "shares a word with the page": shared > 0,
-        "shares several words with the page": shared > 1,
-        "location is on the page": _shared(account.arrow("places"), page.arrow("words")) > 0,
+        "shares a word with the page": _share(account.arrow("words"), page.arrow("words")),
+        "location is on the page": _share(account.arrow("places"), page.arrow("words")),
     }
 
 
@@ -135,14 +152,15 @@ def _widened(fields: Integers) -> Integers:
     return fields
 
 
-def _shared(ours: pa.Array, theirs: pa.Array) -> Integers:
-    """For each pair of lists of hashed words, how many of theirs are also ours."""
+def _share(ours: pa.Array, theirs: pa.Array) -> Flags:
+    """For each pair of lists of hashed words, whether they have one in common."""
     rows, our_rows = (numbers(pc.list_parent_indices(lists)) for lists in (theirs, ours))
     found = text.is_among(numbers(theirs.flatten()), rows, numbers(ours.flatten()), our_rows)
-    return np.bincount(rows[found], minlength=len(ours))
+    return np.bincount(rows[found], minlength=len(ours)) > 0
 
 
-def _voice(account: _Columns, page: _Columns, unstated: Flags) -> Evidence:
+def _voice(account: _Columns, page: _Columns, doubt: _Doubt) -> Evidence:
+    unstated, unconfirmed, _ = doubt
     is_person = page["form"] == Form.PERSON
     is_outlet = ~is_person & (page["fields"] >> FIELDS.index("news") & 1 > 0)
     main = _widened(page["main_fields"])
@@ -164,31 +182,46 @@ def _voice(account: _Columns, page: _Columns, unstated: Flags) -> Evidence:
         "run by staff": account["staffed"] & ~is_star,
         "ordinary job": account["ordinary_job"],
         "ordinary job, and not the page's": account["ordinary_job"] & unstated,
-        "bio of a private person": private,
         "bio of a private person, without the page's work": private & unstated,
-        "bio about family, without the page's work": account["family"] & unstated,
+        "bio of a private person, without the page's field": private & unconfirmed,
         "speaks as a person, and the page is not one": individual & ~plural & ~is_person,
-        "speaks as an organisation, and the page is a person": plural & ~individual & is_person,
+        "speaks as an organisation, as the page is": (
+            plural & ~individual & (page["form"] == Form.BODY)
+        ),
     }
 
 
-def _page(pairs: Candidates, page: _Columns, unconfirmed: Flags) -> Evidence:
-    form, born, bracket = page["form"], page["born"], page["bracket"]
-    # Sources of different dates can hold one person twice, from before and after a page move.
-    person = pairs.rows * 10_000 + born
-    plainest = person[(born > 0) & ~bracket & ~pairs.outmatched]
+def _page(pairs: Candidates, page: _Columns, doubt: _Doubt) -> Evidence:
+    unconfirmed = doubt.unconfirmed
+    form, born, bracket, main = page["form"], page["born"], page["bracket"], page["main_fields"]
     return {
         VETOES[1]: page["disambiguation"],
-        "repeats a page with a plainer title": bracket & np.isin(person, plainest),
+        "repeats a page with a plainer title": _repeats(pairs, page),
         "page is of an unknown kind": form == Form.UNKNOWN,
         "page may be about a common noun": (form == Form.UNKNOWN) & page["one_word"],
-        "page is a film, game or program": form == Form.RELEASE,
+        "page is a film or game": form == Form.RELEASE,
         "page is a work, place or idea": form == Form.THING,
+        "those in the page's field tend to name it": (
+            unconfirmed & (form == Form.PERSON) & (main > 0) & (_widened(main) & FOLLOWED == 0)
+        ),
+        "subject was born before 1935": (born > 0) & (born < 1935) & ~page["dead"],
         "subject has died": page["dead"],
         "subject died before there were accounts": page["long_dead"],
-        "title has namesakes": bracket,
+        "title has namesakes": bracket & doubt.unstated,
         "title has namesakes, unconfirmed": bracket & unconfirmed,
     }
+
+
+def _repeats(pairs: Candidates, page: _Columns) -> Flags:
+    """Sources of different dates can hold one person twice, from before and after a page move."""
+    people, person_of = np.unique(pairs.rows * 10_000 + page["born"], return_inverse=True)
+    is_plain = (page["born"] > 0) & ~page["bracket"] & ~pairs.outmatched
+    is_plain &= pairs.routes != Route.SURNAME
+    lengths = numbers(pc.binary_length(page.arrow("title")))
+    shortest = np.full(len(people), np.inf)
+    np.minimum.at(shortest, person_of[is_plain], lengths[is_plain])
+    repeats: Flags = lengths > shortest[person_of]
+    return repeats
 
 
 def _following(account: _Columns, plausibility: NDArray[np.float64]) -> Evidence:

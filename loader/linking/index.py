@@ -12,7 +12,9 @@ from twixonomy.loader.linking.names import Route
 from twixonomy.loader.linking.text import Flags, Hashes, Integers, Words
 
 _LOOSE, _ALIAS = 1, 2
+_MOST_OF_A_SURNAME = 60  # among more pages than this, a surname singles out no one
 _BY_HANDLE = Route.HANDLE | Route.STYLED_HANDLE | Route.HANDLE_PART
+_CLOSE = (Route.NAME | Route.TRIMMED_NAME, Route.NAME, _BY_HANDLE, ~Route.SURNAME)
 
 
 class Candidates(NamedTuple):
@@ -42,11 +44,13 @@ class NameIndex:
             ):
                 whole = text.plain(names.without_bracket(titles))
                 short = names.informal(whole)
+                loosened = names.loose(short)
+                spellings = [(0, _keys(whole)), (0, _keys(short)), (_LOOSE, _keys(loosened))]
                 if kind != _ALIAS:
                     words.append(text.hashed(Words.of(short).words))
+                    spellings.append((0, _surname_keys(text.last_word(loosened))))
                 earlier = np.zeros(len(titles), np.uint64)
-                for loose, spelling in ((0, whole), (0, short), (_LOOSE, names.loose(short))):
-                    key = _keys(spelling)
+                for loose, key in spellings:
                     is_new = (key != 0) & (key != earlier)
                     keys.append(key[is_new])
                     pages.append(text.numbers(owner)[is_new])
@@ -61,10 +65,14 @@ class NameIndex:
     def candidates(self, profiles: pa.RecordBatch) -> Candidates:
         found = []
         for route, owners, spelling in names.account_spellings(profiles):
-            starts, counts = _find(self._keys, _keys(spelling))
+            if route == Route.SURNAME:
+                starts, counts = _find(self._keys, _surname_keys(spelling))
+                counts[counts > _MOST_OF_A_SURNAME] = 0
+            else:
+                starts, counts = _find(self._keys, _keys(spelling))
             entries = text.spans(starts, counts)
             kinds = self._kinds[entries]
-            loosened = Route.HANDLE_PART if route & _BY_HANDLE else max(route, Route.LOOSE_NAME)
+            loosened = Route.LOOSE_HANDLE if route & _BY_HANDLE else max(route, Route.LOOSE_NAME)
             routes = np.where(kinds & _LOOSE, int(loosened), int(route))
             rows = np.repeat(owners, counts)
             found.append((rows, self._pages[entries], routes, kinds & _ALIAS > 0))
@@ -73,7 +81,7 @@ class NameIndex:
         order = np.argsort(pairs)
         firsts = np.flatnonzero(np.diff(pairs[order], prepend=-1))
         rows, routes = rows[order[firsts]], np.bitwise_or.reduceat(routes[order], firsts)
-        closeness = (routes & Route.NAME > 0) + 1 * (routes & (Route.NAME | Route.TRIMMED_NAME) > 0)
+        closeness = np.sum([routes & int(ways) > 0 for ways in _CLOSE], axis=0)
         closest = np.zeros(len(profiles), np.int64)
         np.maximum.at(closest, rows, closeness)
         by_alias = np.logical_and.reduceat(by_alias[order], firsts)
@@ -86,6 +94,12 @@ class NameIndex:
 
 def _keys(spellings: pa.Array) -> Hashes:
     return text.hashed(text.squashed(spellings))
+
+
+def _surname_keys(surnames: pa.Array) -> Hashes:
+    """One more than the word's own key, so that a surname matches only a surname."""
+    keys = text.hashed(surnames)
+    return text.numbers(keys + (keys != 0))
 
 
 def _find(known: Hashes, wanted: Hashes) -> tuple[Integers, Integers]:

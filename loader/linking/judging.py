@@ -1,5 +1,7 @@
 """Runs the offline linker on a study."""
 
+from itertools import chain
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,13 +18,14 @@ _SURE = 0.95
 def judge(db: Database) -> pa.Table:
     """The likeliest page of each account that neither the user nor Wikidata has settled."""
     users, found = pull.nodes(db, "users"), [auto.SCORED.empty_table()]
-    profiles = linking.open_profiles(db, users)
-    if not any(map(len, profiles)):  # spare the index of all titles
+    batches = filter(len, linking.open_profiles(db, users))
+    if (first := next(batches, None)) is None:  # spare the index of all titles
         return auto.best(found[0])
     wiki = wiki_of(db)
     with progress.task("Linking accounts to pages", len(users)) as advance:
-        for batch in linking.open_profiles(db, users, advance):
-            found.append(auto.scored(batch, wiki, auto.HOPELESS))
+        for accounts, hopeful in auto.hopeful(chain([first], batches), wiki):
+            found.append(hopeful)
+            advance(accounts)
     candidates = without_rejected(db, pa.concat_tables(found))
     with progress.task("Weighing what else their followers follow"):
         return auto.best(_with_company(db, candidates, wiki))

@@ -8,7 +8,14 @@ import pyarrow.compute as pc
 
 from twixonomy.loader.linking import text
 from twixonomy.loader.linking.text import Integers, Words, plain, replace
-from twixonomy.loader.linking.vocabulary import AFTER, BEFORE, FORMAL, FULL_GIVEN_NAMES, GIVEN_NAMES
+from twixonomy.loader.linking.vocabulary import (
+    AFTER,
+    BEFORE,
+    FORMAL,
+    FULL_GIVEN_NAMES,
+    GIVEN_NAMES,
+    PERSONAL_NAMES,
+)
 
 
 class Route(IntFlag):
@@ -20,7 +27,9 @@ class Route(IntFlag):
     HANDLE = auto()
     STYLED_HANDLE = auto()  # TheRealX, XOfficial
     HANDLE_PART = auto()
+    LOOSE_HANDLE = auto()
     BIO = auto()
+    SURNAME = auto()  # all that is left of "Coach Lovelace" or "Lovelace for Mayor"
 
 
 _STYLE = "the|real|official|iam|im|its|thisis|dj"
@@ -37,7 +46,8 @@ def informal(names: pa.Array) -> pa.Array:
 
 def _first_part(names: pa.Array) -> pa.Array:
     names = replace(names, r'(?i)^\W*(archived?|official)\W+|["“][^"“”]*["”]|\([^()]*\)|#\w+')
-    return plain(replace(names, r"(\pL.*?)( [-–—/#@]|[|•·:,(\[]).*", r"\1"))
+    names = replace(names, r"(\pL.*?)( [-–—/#@]|[|•·:,(\[]).*", r"\1")
+    return plain(replace(names, r"(\pL)!(\p{Ll})", r"\1i\2"))  # P!nk
 
 
 def trimmed(names: pa.Array) -> pa.Array:
@@ -57,19 +67,19 @@ def _without_affixes(names: pa.Array) -> pa.Array:
 
 
 def loose(names: pa.Array) -> pa.Array:
-    """A person's first name in full and last name; empty for what does not look like a person.
+    """A person's first name in full and last name, or another name without its initials, or "".
 
     >>> loose(pa.array(["bill h gates", "red hot chili peppers"])).to_pylist()
     ['william gates', '']
     """
-    names = replace(names, r"^\pL (\S\S+ \S\S+)$", r"\1")
-    first = text.first_word(names)
-    full = FULL_GIVEN_NAMES.take(pc.index_in(first, GIVEN_NAMES))
-    spaces = text.numbers(pc.count_substring(names, " "))
-    is_person = text.numbers(full.is_valid()) & (spaces >= 1) & (spaces <= 3)
-    is_person &= ~text.matches(names, " (and|of|the|for|in|at|vs?) ")
-    is_person |= text.matches(names, r"^\S\S+( \pL)+ \S\S+$")
-    return pc.if_else(is_person, text.joined(pc.coalesce(full, first), text.last_word(names)), "")
+    short = replace(names, r"(^| )(\pL )+", r"\1")
+    words, first = Words.of(short), text.first_word(short)
+    is_last = np.diff(words.rows, append=-1) != 0
+    is_person = words.union(text.numbers(pc.is_in(words.words, PERSONAL_NAMES)) & ~is_last) > 0
+    is_person &= ~text.matches(short, r"(^| )(and|of|the|for|in|at|vs?) |( \S+){4}")
+    full = pc.coalesce(FULL_GIVEN_NAMES.take(pc.index_in(first, GIVEN_NAMES)), first)
+    others = pc.if_else(text.matches(names, r"(^| )\pL ") & text.matches(short, " "), short, "")
+    return pc.if_else(is_person, text.joined(full, text.last_word(short)), others)
 
 
 def handle_words(handles: pa.Array) -> pa.Array:
@@ -92,6 +102,8 @@ def account_spellings(profiles: pa.RecordBatch) -> list[tuple[Route, Integers, p
     undigited = replace(handle, r"\d+$")
     # People pad a handle with underscores when someone else has it.
     unpadded = pc.if_else(text.matches(handles, "^_|_$|__"), "", handle)
+    # "Dr A. Lovelace" gives a surname. "Lovelace" alone may be anything.
+    surname = replace(core, r"^(\pL )+")
     spellings = [
         (Route.NAME, name),
         (Route.NAME, informal(name)),
@@ -106,7 +118,8 @@ def account_spellings(profiles: pa.RecordBatch) -> list[tuple[Route, Integers, p
         (Route.HANDLE_PART, undigited),
         (Route.HANDLE_PART, replace(undigited, rf"^({_longest_first(BEFORE)})")),
         (Route.HANDLE_PART, handle_core),
-        (Route.HANDLE_PART, loose(handle_core)),
+        (Route.LOOSE_HANDLE, loose(handle_core)),
+        (Route.SURNAME, pc.if_else(pc.equal(core, informal(part)), "", surname)),
     ]
     everyone = np.arange(len(profiles))
     from_bio = (Route.BIO, *_completed_by_bio(name, core, profiles["description"]))

@@ -14,7 +14,7 @@ from twixonomy.loader.linking.vocabulary import (
     FIELD_BITS,
     GIVEN_NAMES,
     MEANING,
-    SURNAMES,
+    PERSONAL_NAMES,
     Form,
 )
 
@@ -48,13 +48,19 @@ def page_traits(pages: pa.RecordBatch, index: NameIndex) -> pa.RecordBatch:
     least_main = np.where(FIELD_BITS & EVERYDAY, 0.99, 0.25)
     died = votes @ _deaths(raw_lines)
     form = forms.argmax(axis=1)
-    form[(form == Form.UNKNOWN) & matches(names.loose(name), ".")] = Form.PERSON
+    has_given_name = numbers(pc.is_in(text.first_word(whole_name), GIVEN_NAMES))
+    has_given_name &= matches(names.loose(name), ".") | ~matches(name, " ")
+    form[(form == Form.UNKNOWN) & has_given_name & matches(name, " ")] = Form.PERSON
+    everyday_words, two_words = _has_known_word(whole_name), matches(whole_name, r"^\pL+ \pL+$")
     may_be_dead = (form == Form.PERSON) & (votes @ matches(lines, "^living people$") == 0)
     return pa.record_batch(
         {
             "title": titles,
             "name": name,
-            "personal": (form == Form.PERSON) | _looks_personal(whole_name),
+            "has_given_name": has_given_name,
+            "everyday_words": everyday_words & ~has_given_name,
+            # "Ada Lovelace" can be anyone's name. "Chicago Tribune" hardly can.
+            "personal": (form == Form.PERSON) | has_given_name | two_words & ~everyday_words,
             "one_word": ~matches(whole_name, " "),
             "bracket": matches(brackets, "."),
             "qualifier": text.first_word(qualifiers),
@@ -78,7 +84,7 @@ def _fields(words: Words, lines: pa.Array) -> Integers:
     return np.where(matches(lines, r"\b(alumni|educated at|deaths)\b"), 0, fields)
 
 
-def _forms(lines: pa.Array) -> Integers:
+def _forms(lines: pa.Array) -> np.ndarray:
     """A row for each line, with a 1 at the form of its head noun: songs in 'Blur songs of 1994'."""
     heads = Words.of(replace(lines, _AFTER_HEAD))
     forms = heads.meanings()["form"]
@@ -86,8 +92,9 @@ def _forms(lines: pa.Array) -> Integers:
     named = (forms > 0) & ~matches(heads.words, "^(american|canadian|catholic|christian|muslim)$")
     last = np.zeros(len(lines), np.int64)
     np.maximum.at(last, heads.rows[named], np.flatnonzero(named) + 1)
-    one_hot: Integers = np.eye(len(Form), dtype=np.int64)[np.append(0, forms)[last]]
+    one_hot: np.ndarray = np.eye(len(Form))[np.append(0, forms)[last]]
     one_hot[:, Form.UNKNOWN] = 0
+    one_hot[matches(lines, r"\b(artist|winner|inductee|recipient)s\b")] *= 0.1  # so are bands
     return one_hot
 
 
@@ -106,21 +113,17 @@ def _deaths(lines: pa.Array) -> Integers:
     return np.column_stack([died, long_ago]).astype(np.int64)
 
 
-def _looks_personal(page_names: pa.Array) -> Flags:
-    """A name such as "Kay Granger" can be anyone's. "Chicago Tribune" hardly can."""
+def _has_known_word(page_names: pa.Array) -> Flags:
     words = Words.of(page_names)
     is_known = words.meanings() != np.zeros(1, MEANING)
-    is_known |= numbers(pc.is_in(words.words, COMMON_WORDS))
-    has_given_name = numbers(pc.is_in(text.first_word(page_names), GIVEN_NAMES))
-    has_no_meaning = words.union(is_known) == 0
-    return numbers(has_given_name | matches(page_names, r"^\pL+ \pL+$") & has_no_meaning)
+    return words.union(is_known | numbers(pc.is_in(words.words, COMMON_WORDS))) > 0
 
 
 def _commonness(page_names: pa.Array, index: NameIndex) -> np.ndarray:
     """From 0 to 1: how many other titles use the name's rarest word."""
     words = Words.of(page_names)
     per_title = (index.uses(words.words) - 1) / max(index.size, 20_000)
-    listed = numbers(pc.is_in(words.words, pa.concat_arrays([GIVEN_NAMES, SURNAMES])))
+    listed = numbers(pc.is_in(words.words, PERSONAL_NAMES))
     commonness = np.where(listed, 1, np.log1p(20_000 * per_title) / np.log(50))
     rarest = np.ones(len(page_names))
     np.minimum.at(rarest, words.rows, commonness)

@@ -1,5 +1,6 @@
 """Shows why an account has its link, and lists the links that a person should check."""
 
+import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
@@ -40,7 +41,8 @@ def explain_link(db: Database, user: str | int) -> pd.DataFrame:
 
 
 def _passed_over(db: Database, node: int) -> pd.DataFrame:
-    candidates = auto.scored(linking.profiles(db, [node]), wiki_of(db))
+    (profile,) = linking.profiles(db, np.array([node])).to_batches()
+    candidates = auto.scored(profile, wiki_of(db))
     if not len(candidates):
         reason = "No title or alias matches the account's name or handle."
         return pd.DataFrame([(None, False, "auto", None, reason)], columns=_COLUMNS)
@@ -64,7 +66,7 @@ def doubtful_links(db: Database) -> pd.DataFrame:
         calls = judging.judge(db).filter((confidence >= least) & (confidence < most))
         accounts = numbers(calls["account"])
         table: pd.DataFrame = calls.to_pandas().assign(id=pull.values(db, accounts, "id"))
-        table = table.merge(linking.profiles(db, accounts.tolist()).to_pandas(), on="account")
+        table = table.merge(linking.profiles(db, accounts).to_pandas(), on="account")
     table = table.assign(verdict="", linked=table["confidence"] >= auto.THRESHOLD)
     table = table.sort_values(["audience", "id"], ascending=[False, True], ignore_index=True)
     profile = ["id", "screen_name", "name", "description"]

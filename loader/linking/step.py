@@ -27,6 +27,8 @@ def link(db: Database, linker: str | None = None) -> dict[str, int]:
     """
     with db.lock():
         parameters = {"linker": (linker := chosen_linker(db, linker))}
+        if linker == "auto":
+            parameters["rules"] = auto.digest()
         if not state.State.of(db).is_current("link", parameters):
             if linker == "babelfy":
                 babelfy.key()  # refuse before any link is dropped

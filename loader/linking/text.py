@@ -40,6 +40,11 @@ def plain(text: pa.Array) -> pa.Array:
     >>> plain(pa.array(["✨ Beyoncé & O'Neal ™"])).to_pylist()
     ['beyonce and oneal']
     """
+    is_ornate = pc.invert(pc.match_substring_regex(text, "^([A-Za-z][a-z]+( [A-Za-z][a-z]+)*)?$"))
+    return pc.replace_with_mask(pc.ascii_lower(text), is_ornate, _plain(text.filter(is_ornate)))
+
+
+def _plain(text: pa.Array) -> pa.Array:
     text = replace(replace(text, r"[™®©℠'’´`]"), r"([a-z]{2})([A-Z])", r"\1 \2")
     text = pc.utf8_lower(pc.utf8_normalize(text, "NFKD"))
     for letter, spelling in _LETTERS.items():
@@ -101,6 +106,11 @@ class Words(NamedTuple):
 
     def where(self, keep: Flags) -> "Words":
         return Words(self.words.filter(keep), self.rows[keep], self.size)
+
+    def lists(self, values: pa.Array | Hashes) -> pa.Array:
+        """A value for each word, as a list for each row."""
+        offsets = np.searchsorted(self.rows, np.arange(self.size + 1))
+        return pa.LargeListArray.from_arrays(offsets, values)
 
     def among(self, others: "Words") -> Flags:
         """Whether each word is also in the same row of `others`."""

@@ -40,9 +40,9 @@ WITHIN = [
     for bit, field in enumerate(_LISTS["fields"].values())
     if "within" in field
 ]
-SIDELINES, EVERYDAY = (
+SIDELINES, EVERYDAY, FOLLOWED = (
     sum(1 << bit for bit, field in enumerate(_LISTS["fields"].values()) if mark in field)
-    for mark in ("sideline", "everyday")
+    for mark in ("sideline", "everyday", "followed")
 )
 # `people`, `bodies` and `topics` have a bit for each field, and `cues` one for each cue.
 MEANING = np.dtype(
@@ -80,4 +80,6 @@ _spellings = [line.split() for line in re.split(r"[|\n]", _LISTS["names"]["nickn
 _spellings += [[name] for name in _LISTS["names"]["given"].split()]
 GIVEN_NAMES = pa.array([name for names in _spellings for name in names])
 FULL_GIVEN_NAMES = pa.array([names[0] for names in _spellings for _ in names])
-SURNAMES = pa.array(_LISTS["names"]["surnames"].split())
+_regions = [region.split(":") for region in _terms(_LISTS["places"]["codes"])]
+REGION_CODES, REGIONS = (pa.array(column) for column in zip(*_regions, strict=True))
+PERSONAL_NAMES = pa.array([*GIVEN_NAMES.to_pylist(), *_LISTS["names"]["surnames"].split()])

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 
 from twixonomy.queries.pull import Edges, NodeIds
+from twixonomy.queries.pull.chunks import node_lists
 from twixonomy.queries.statements import statement
 from twixonomy.store import Database
-from twixonomy.store.progress import Advance
 
 # Text is empty where it is unknown, and followers_count NaN. `audience` counts loaded followers.
 PROFILES = pa.schema(
@@ -35,41 +35,34 @@ class StoredLink(NamedTuple):
     given_pages: list[str] | None
 
 
-def _chunks(nodes: NodeIds, advance: Advance = lambda _: None) -> Iterator[list[int]]:
-    for start in range(0, len(nodes), _ROWS):
-        chunk = nodes[start : start + _ROWS].tolist()
-        yield chunk
-        advance(len(chunk))
-
-
-def _batch(db: Database, name: str, schema: pa.Schema, **parameters: object) -> pa.RecordBatch:
-    return pa.record_batch(list(db.read(statement(__file__, name), **parameters)[0]), schema)
-
-
-def page_names(db: Database, pages: NodeIds, advance: Advance) -> Iterator[pa.RecordBatch]:
-    return (_batch(db, "page_names", NAMES, nodes=chunk) for chunk in _chunks(pages, advance))
-
-
-def page_details(db: Database, pages: NodeIds) -> pa.RecordBatch:
-    return _batch(db, "page_details", DETAILS, nodes=pages.tolist())
-
-
-def open_profiles(
-    db: Database, users: NodeIds, advance: Advance = lambda _: None
+def _batches(
+    db: Database, name: str, schema: pa.Schema, nodes: NodeIds, **parameters: str
 ) -> Iterator[pa.RecordBatch]:
+    chunks = node_lists(db, statement(__file__, name), nodes, **parameters)
+    return (pa.record_batch(columns, schema) for columns in chunks)
+
+
+def page_names(db: Database, pages: NodeIds) -> Iterator[pa.RecordBatch]:
+    return _batches(db, "page_names", NAMES, pages)
+
+
+def page_details(db: Database, pages: NodeIds) -> Iterator[pa.RecordBatch]:
+    return _batches(db, "page_details", DETAILS, pages)
+
+
+def open_profiles(db: Database, users: NodeIds) -> Iterator[pa.RecordBatch]:
     """The profiles of those of `users` whose page is for a linker to find."""
-    for chunk in _chunks(users, advance):
-        yield _batch(db, "profiles", PROFILES, nodes=chunk, open=True)
+    return _batches(db, "profiles", PROFILES, users, which="open")
 
 
-def profiles(db: Database, users: list[int]) -> pa.RecordBatch:
-    return _batch(db, "profiles", PROFILES, nodes=users, open=False)
+def profiles(db: Database, users: NodeIds) -> pa.Table:
+    return pa.Table.from_batches(_batches(db, "profiles", PROFILES, users, which="all"), PROFILES)
 
 
 def rejections(db: Database, users: NodeIds) -> list[tuple[int, str]]:
     """(account, title) for each page that the user has ruled out."""
-    cypher = statement(__file__, "rejections")
-    return [tuple(row) for chunk in _chunks(users) for row in db.read(cypher, nodes=chunk)]
+    chunks = node_lists(db, statement(__file__, "rejections"), users)
+    return [tuple(pair) for chunk in chunks for pair in chunk]
 
 
 def known_links(db: Database) -> Edges:

@@ -1,4 +1,5 @@
-// The titles and aliases of these pages, as lists in step. Disambiguation pages are left out.
+// The node ids, titles and aliases of these pages, as lists in step.
+// Disambiguation pages are left out.
 // :param {nodes: [0, 1, 2]}
 MATCH (p) WHERE id(p) IN $nodes AND NOT coalesce(p.disambiguation, false)
-RETURN collect(id(p)) AS page, collect(p.title) AS title, collect(coalesce(p.aliases, [])) AS aliases
+RETURN [collect(id(p)), collect(p.title), collect(coalesce(p.aliases, []))] AS columns

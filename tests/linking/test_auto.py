@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -30,6 +31,41 @@ def test_the_bio_chooses_between_namesakes(wiki):
     assert link(wiki, "bw", "Brian Wilson", "Giants pitcher") == "Brian Wilson (baseball)"
     assert link(wiki, "bw", "Brian Wilson", "Songwriter") == "Brian Wilson"
     assert link(wiki, "bw", "Brian Wilson") == ""
+
+
+def test_a_plain_handle_is_enough_for_a_star_or_a_brand_with_the_plain_title():
+    band = "The Quarrymen|Band (1956–1960)|Decca artists|Parlophone artists|Award winners|Inductees"
+    pages = ["Ada Quarles||Pop singers", "Zelia||Pop singers", "Flickr|Photo website", band]
+    wiki = wiki_of(pages_of(pages))
+    for title in ("Ada Quarles", "Zelia", "Flickr", "The Quarrymen"):
+        assert link(wiki, title.replace(" ", "").lower(), title) == title
+    assert link(wiki, "zelia93", "Zelia") == ""
+
+
+def test_an_organisations_name_is_not_enough_under_an_unrelated_handle(wiki):
+    assert link(wiki, "Lakers", "Los Angeles Lakers") == "Los Angeles Lakers"
+    assert link(wiki, "purplegold", "Los Angeles Lakers") == ""
+
+
+def test_a_surname_needs_the_work_and_the_place():
+    wiki = wiki_of(pages_of(["William Quarles||Basketball coaches from Ohio"]))
+    bio = "Basketball coach. Hoops all day"
+    assert link(wiki, "q", "Coach Quarles", bio) == ""
+    assert link(wiki, "q", "Coach Quarles", bio, location="Akron, OH") == "William Quarles"
+
+
+def test_one_person_under_two_titles_is_linked_to_the_plainer():
+    twins = [f"{title}||1974 births|Singers" for title in ("José Quarles", "Jose Quarles")]
+    assert link(wiki_of(pages_of(twins)), "q", "Jose Quarles", "Singer") == "Jose Quarles"
+
+
+def test_threads_find_what_one_batch_does():
+    profiles, pages = as_profiles(written()[0]), written()[1]
+    batches = [profiles.slice(start, 5) for start in range(0, len(profiles), 5)]
+    sizes, tables = zip(*auto.hopeful(batches, wiki_of(pages)), strict=True)
+    expected = auto.links(auto.best(auto.scored(profiles, wiki_of(pages))))
+    assert sum(sizes) == len(profiles)
+    assert auto.links(auto.best(pa.concat_tables(tables)))["title"] == expected["title"]
 
 
 def test_followers_speak_for_a_page_that_nothing_contradicts(wiki):

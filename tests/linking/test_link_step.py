@@ -3,6 +3,7 @@ import pytest
 from studies import fill, pairs
 
 from twixonomy import loader
+from twixonomy.loader.linking import auto
 from twixonomy.loader.linking.review import explain_link
 from twixonomy.store import InputError, StateError
 from twixonomy.store.state import State
@@ -41,6 +42,16 @@ def test_auto_is_the_default_and_a_choice_is_remembered(db):
     assert loader.link(db) == {"given": 1}
     with pytest.raises(InputError, match="given, auto, babelfy"):
         loader.link(db, "guess")
+
+
+def test_other_weights_outdate_the_links(db, monkeypatch, tmp_path):
+    fill(db, users=USERS, pages=PAGES)
+    monkeypatch.setattr(auto, "WEIGHTS_FILE", tmp_path / "weights.csv")
+    auto.WEIGHTS_FILE.write_text("old")
+    assert loader.link(db) == {"auto": 2}
+    monkeypatch.setitem(auto.WEIGHTS, "candidate", -20.0)
+    auto.WEIGHTS_FILE.write_text("new")
+    assert loader.link(db) == {}
 
 
 def test_an_empty_study_is_refused(db):

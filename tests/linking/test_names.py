@@ -20,6 +20,7 @@ from twixonomy.loader.linking import names, text
         ("TheRealAdaLovelace", "ada lovelace"),
         ("Søren Kierkegaard (official)", "soren kierkegaard"),
         ("宇多田ヒカル", "宇多田ヒカル"),
+        ("P!nk", "pink"),
         ("", ""),
     ],
 )
@@ -44,6 +45,10 @@ def test_hashes_are_equal_just_when_strings_are(strings, skipped):
         ("x", "The Silver Balls", "", "Pinball Wizard (band)"),
         ("x", "Bill H. Quarles", "", "William Quarles Jr."),
         ("x", "Team Quarles", "Working for William Quarles's return", "William Quarles Jr."),
+        ("x", "William F. Q. Quarles", "", "William Quarles Jr."),
+        ("x", "Coach W. Quarles", "", "William Quarles Jr."),
+        ("x", "Quarles for Mayor", "", "William Quarles Jr."),
+        ("x", "Coach Ada Quarles", "", ""),
         ("x", "Quarles", "", ""),
     ],
 )
