@@ -13,9 +13,11 @@ from twixonomy.store import Database, InputError, progress
 
 _MACROS = r"""
 CREATE MACRO handle_of(cell) AS lower(ltrim(cell, '@'));
-CREATE MACRO is_handle(cell) AS cell[1] = '@' OR (
-    NOT regexp_full_match(cell, '\d+')
-    AND regexp_full_match(cell, '[\pL\d_]{1,30}|[\w-]+(\.[\w-]+)+'));
+-- The length is checked apart, since a counted repeat of \pL makes RE2 thirty times slower.
+CREATE MACRO is_handle(cell) AS CASE
+    WHEN regexp_full_match(cell, '\d+') THEN false
+    WHEN regexp_full_match(cell, '[\pL\d_]+') THEN length(cell) <= 30
+    ELSE cell[1] = '@' OR regexp_full_match(cell, '[\w-]+(\.[\w-]+)+') END;
 """
 
 _CELLS = """
