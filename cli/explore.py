@@ -9,7 +9,7 @@ import typer
 
 from twixonomy import store
 from twixonomy.cli.options import AsJson, Study
-from twixonomy.cli.output import show_json, show_table
+from twixonomy.cli.output import show_files, show_table, show_text
 from twixonomy.cli.semantic_options import Method
 from twixonomy.store import progress
 
@@ -97,10 +97,7 @@ def draw(
     svg = draw_layers(twixonomy, heading, rows=rows, max_level=max_level)
     with replacing(out) as draft:
         draft.write_text(svg, encoding="utf-8")
-    if as_json:
-        show_json({"files": [out]})
-    else:
-        progress.note(f"Wrote {out}.")
+    show_files([out], as_json)
 
 
 @app.command()
@@ -126,7 +123,7 @@ def query(
     if export and (name or param):
         raise store.InputError("--export writes the whole library. Leave out NAME and --param.")
     if export:
-        print(*export_favourites(export), sep="\n")
+        show_files(export_favourites(export), as_json)
         progress.note("Drop each of the two files on Neo4j Browser's window.")
     elif name is None:
         rows = [
@@ -135,7 +132,7 @@ def query(
         ]
         show_table(rows, as_json)
     elif cypher:
-        print(find_query(name).text, end="")
+        show_text(find_query(name).text, as_json)
     else:
         given = dict(map(_key_and_value, param or []))
         example = find_query(name).example

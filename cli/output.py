@@ -61,6 +61,22 @@ def show_record(record: Mapping[str, Any], as_json: bool) -> None:
     _print(grid)
 
 
+def show_files(paths: Sequence[object], as_json: bool) -> None:
+    """Print the files that a command wrote: one to a line, or `{"files": [...]}`."""
+    if as_json:
+        show_json({"files": paths})
+    else:
+        print(printable("\n".join(map(str, paths))))
+
+
+def show_text(text: str, as_json: bool) -> None:
+    """Print a shipped file as it stands, or as `{"text": ...}`."""
+    if as_json:
+        show_json({"text": text})
+    else:
+        print(text, end="")
+
+
 def show_json(value: object) -> None:
     print(json.dumps(_plain(value), indent=2, default=str))
 

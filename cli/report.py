@@ -8,7 +8,7 @@ import typer
 from twixonomy import store
 from twixonomy.cli import semantic_options as options
 from twixonomy.cli.options import AsJson, Study
-from twixonomy.cli.output import printable, show_json
+from twixonomy.cli.output import printable, show_files, show_json
 
 app = typer.Typer()
 
@@ -121,7 +121,4 @@ def export(
             members=members,
             max_level=max_level,
         )
-    if as_json:
-        show_json({"files": files})
-    else:
-        print(printable("\n".join(map(str, files))))
+    show_files(files, as_json)

@@ -8,7 +8,7 @@ import typer
 
 from twixonomy import store
 from twixonomy.cli.options import AsJson, Study
-from twixonomy.cli.output import show_record, show_table
+from twixonomy.cli.output import show_files, show_record, show_table, show_text
 from twixonomy.store import progress
 
 app = typer.Typer()
@@ -60,7 +60,7 @@ def taxonomy(
     from twixonomy.analysis.taxonomy.statistics import twixonomy_statistics
 
     if patterns:
-        print(SHIPPED_PATTERNS.read_text(encoding="utf-8"), end="")
+        show_text(SHIPPED_PATTERNS.read_text(encoding="utf-8"), as_json)
         return
     with store.connect(study) as db:
         show_record(asdict(twixonomy_statistics(db)), as_json)
@@ -127,7 +127,7 @@ def cuts(out: _Out = None, study: Study = None, as_json: AsJson = False) -> None
         show_table(table, as_json)
     else:
         write_csv(table, out)
-        progress.note(f"Wrote {len(table):,} cuts to {out}.")
+        show_files([out], as_json)
 
 
 @cycles.command()

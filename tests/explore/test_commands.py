@@ -43,6 +43,7 @@ def test_query_lists_and_prints(cli):
     listed = {row["name"]: row["parameters"] for row in cli("query", "--json").json}
     assert listed["best_paths"] == ["title", "k"]
     assert cli("query", "best-paths", "--cypher").out == library()["best_paths"].text
+    assert cli("query", "paths", "--cypher", "--json").json == {"text": library()["paths"].text}
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,8 @@ def test_list_break_export_and_restore(db, cli, tmp_path):
 
     assert cli("cycles", "break", "--json").json == {"cut_edges": 2}
     assert cli("cycles", "list", "--json").json == []
-    cli("cycles", "cuts", "--out", tmp_path / "cuts.csv")
+    written = cli("cycles", "cuts", "--out", tmp_path / "cuts.csv", "--json").json
+    assert written == {"files": [str(tmp_path / "cuts.csv")]}
     exported = pd.read_csv(tmp_path / "cuts.csv").to_numpy().tolist()
     assert exported == [[*edge, "hierarchy"] for edge in WRONG]
 
