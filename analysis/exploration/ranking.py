@@ -76,4 +76,4 @@ class Ranker:
             )
             if not by_weight:
                 unexplained[pages] = 0
-            scores[(below > 0) | (up.spread(chosen) > 0)] = 0
+            scores[chosen + below + up.spread(chosen) > 0] = 0

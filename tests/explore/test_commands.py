@@ -88,6 +88,7 @@ def test_interests_find_the_planted_topics(cli, ranking):
     for subject, topic in ("--community=2", "Basketball"), ("@DEMO_001", "Popular music"):
         found = cli("interests", subject, "--ranking", ranking, "--json").json
         assert found[0]["category"] == topic
+        assert len({row["category"] for row in found}) == len(found)
 
 
 def test_a_community_has_the_same_interests_with_and_without_the_database(db):
