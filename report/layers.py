@@ -34,7 +34,7 @@ def draw_layers(
 ) -> str:
     """The SVG text of a drawing that has at most `rows` nodes on each level.
 
-    >>> svg = draw_layers(twixonomy_of(db, user="@a"), "The interests of @a")  # doctest: +SKIP
+    svg = draw_layers(twixonomy_of(db, user="@a"), "The interests of @a")
     """
     check_count("rows", rows, 1, 500)
     check_level(max_level)

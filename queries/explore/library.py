@@ -57,7 +57,7 @@ def run_query(db: Database, name: str, /, **parameters: str | int) -> pd.DataFra
     A parameter has the type of its example, and the example's value if it is left out. Titles and
     users may be spelled in any usual way; an unknown one is a `NotFoundError`.
 
-    >>> run_query(db, "audience", category="basketball", limit=3)  # doctest: +SKIP
+        run_query(db, "audience", category="basketball", limit=3)
     """
     query = find_query(name)
     given = {key: _typed(query, key, value) for key, value in parameters.items()}

@@ -63,15 +63,20 @@ def test_sem_agrees_with_networkx(module_db, tables, cli):
     for a, b in combinations(users, 2):
         for level in range(8):
             assert interests.similarity(a, b, level) == pytest.approx(oracle.sem(a, b, level), 1e-9)
+    some = analysis.friendships(module_db)[::1500].astype(str)
+    each_pair = some.melt(ignore_index=False).reset_index()[["value", "index"]]
+    top = analysis.homophily(interests, some, each_pair).loc[7, ["clique", "connected"]]
+    assert top.tolist() == pytest.approx([oracle.mean_sem(some.to_numpy(), 7)] * 2)
     shown = cli("similarity", *users[:2], "--level", 3, "--json").json["similarity"]
     assert shown == pytest.approx(oracle.sem(*users[:2], 3), 1e-9)
 
 
 def test_connected_exceeds_expected_until_interests_are_redrawn(module_db, report, tables):
     finding = report["finding"]
-    assert finding["connected"] > finding["clique"] > finding["expected"] > finding["random"]
-    assert finding["effect"] > 0.1
-    assert finding["p"] < 0.01
+    values = [finding[name] for name in ("connected", "clique", "expected", "random")]
+    assert values == pytest.approx([0.684, 0.600, 0.513, 0.428], abs=0.005)
+    assert (finding["communities"], finding["p"], finding["interval"]) == (2, 1 / 200, None)
+    assert 0.1 < report["without_member_pages"]["effect"] < finding["effect"]
 
     followed = pd.DataFrame(tables[0], columns=["user", "page"]).drop_duplicates()
     pages, random = followed["page"].unique(), np.random.default_rng(0)
