@@ -55,6 +55,8 @@ def load_inputs(db: Database, inputs: Sequence[Input], *, replace: bool = False)
         inputs = _not_yet_loaded(inputs, held)
         if not inputs:
             return []
+        if any(source.state == "running" for source in held):
+            db.wait_for_earlier_writes()
         sources = _sources(inputs, "running")
         with _staged(inputs, db if held else None, held) as graph:
             if replace:
@@ -69,7 +71,8 @@ def load_inputs(db: Database, inputs: Sequence[Input], *, replace: bool = False)
                     load.clear_population(db)
                 if not importer:
                     write_online(db, graph, into_empty=not held)
-                _note_waiting_links(attach_given_links(db), [*held, *sources])
+                if any(source.kind == "links" for source in (*held, *sources)):
+                    _note_waiting_links(attach_given_links(db), [*held, *sources])
             return _counts(graph)
 
 

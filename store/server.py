@@ -135,12 +135,10 @@ class ManagedServer:
         folders.write_private(neo4j_home / "conf" / "neo4j.conf", settings.neo4j_conf(self.ports))
 
     def _launch(self) -> psutil.Process:
-        password_set = self.folder / "data" / "password-set"
-        if not password_set.exists():
-            java.run_admin(
-                self.folder, ["dbms", "set-initial-password", self.password], self.folder
-            )
-            password_set.touch()
+        first_user = self.folder / "data" / "dbms" / "auth.ini"
+        first_user.parent.mkdir(parents=True, exist_ok=True)
+        if not first_user.exists():
+            folders.write_private(first_user, settings.auth_ini(USERNAME, self.password))
         command = [
             *java.command(self.folder / "server.args", ["org.neo4j.server.Neo4jCommunity"]),
             f"--home-dir={self.folder}",

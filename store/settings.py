@@ -1,6 +1,8 @@
-"""The managed server's neo4j.conf and Java options."""
+"""The managed server's configuration files and Java options."""
 
+import hashlib
 import os
+import secrets
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,6 +53,15 @@ def class_path(jars: list[Path]) -> str:
 
 def admin_environment(neo4j_home: Path) -> dict[str, str]:
     return {**os.environ, "NEO4J_HOME": str(neo4j_home), "NEO4J_CONF": str(neo4j_home / "conf")}
+
+
+def auth_ini(username: str, password: str) -> str:
+    """The file that `neo4j-admin dbms set-initial-password` takes a second of Java to write."""
+    salt, rounds = secrets.token_bytes(32), 1024
+    digest = salt + password.encode()
+    for _ in range(rounds):
+        digest = hashlib.sha256(digest).digest()
+    return f"{username}:SHA-256,{digest.hex()},{salt.hex()},{rounds}:\n"
 
 
 def neo4j_conf(ports: Ports) -> str:

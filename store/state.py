@@ -139,8 +139,6 @@ def loading(db: Database, sources: Sequence[Source]) -> Iterator[None]:
     rows = [asdict(source) for source in sources]
     with db.lock():
         schema.install(db)
-        if any(source.state == "running" for source in State.of(db).sources):
-            db.wait_for_earlier_writes()
         db.write(mark, sources=rows, state="running")
         yield
         db.write(mark, sources=rows, state="done")
