@@ -19,7 +19,7 @@ from twixonomy.queries.pull import EdgeKind, NodeIds
 from twixonomy.store import Database
 
 _EDGES_PER_TRANSACTION = 30_000
-_WRITERS = min(4, (os.cpu_count() or 1) + 1)  # one more, since each waits for the disk
+_WRITERS = min(4, os.cpu_count() or 1)  # more than the cores only adds waiting
 _RUN = 6  # nodes are dealt in runs of 2**6, whose records share a page of the store
 
 
