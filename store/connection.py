@@ -4,17 +4,26 @@ import os
 import re
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import wraps
+from typing import Any, NamedTuple, Self, TypeVar
 
 import neo4j
 import pandas as pd
-from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+from neo4j.exceptions import (
+    AuthError,
+    ConfigurationError,
+    DriverError,
+    IncompleteCommit,
+    Neo4jError,
+)
 
-from twixonomy.store import progress, schema
+from twixonomy.store import progress, schema, turns
 from twixonomy.store.errors import ServerError
 from twixonomy.store.server import DEFAULT_STUDY, USERNAME, ManagedServer
+
+_Result = TypeVar("_Result")
 
 
 class Address(NamedTuple):
@@ -34,6 +43,7 @@ class Database:
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()  # a cluster shows us our writes
         self._writer = threading.RLock()
         self._holds_lock = False
+        self._turn: str | None = None  # on the user's own server, while we hold the lock
 
     def __enter__(self) -> Self:
         return self
@@ -85,41 +95,56 @@ class Database:
 
     def read(self, cypher: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run a statement in a read-only transaction, retried on transient errors."""
-        with self.session() as session:
-            return session.execute_read(lambda tx: list(tx.run(cypher, parameters)))
+        return self._reading(lambda tx: list(tx.run(cypher, parameters)))
+
+    def frame(self, cypher: str, /, **parameters: Any) -> pd.DataFrame:
+        """The rows of a read-only statement, as a DataFrame."""
+        return self._reading(lambda tx: tx.run(cypher, parameters).to_df())
 
     def write(self, cypher: str, /, **parameters: Any) -> list[neo4j.Record]:
-        """Run a statement in a transaction of its own, retried on transient errors."""
-        marked = neo4j.unit_of_work(metadata={"app": "twixonomy"})
+        """Run a statement in a transaction of its own, retried on transient errors.
+
+        A commit that gets no answer may have been applied, so that is an error and not retried.
+        """
+
+        @neo4j.unit_of_work(metadata={"app": "twixonomy"})
+        def work(tx: neo4j.ManagedTransaction) -> list[neo4j.Record]:
+            turns.check(tx, self._turn)
+            return list(tx.run(cypher, parameters))
+
         with self.session() as session:
-            return session.execute_write(marked(lambda tx: list(tx.run(cypher, parameters))))
+            return session.execute_write(work)
+
+    def run(self, cypher: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Run, once, a statement that commits by itself, as `CALL {...} IN TRANSACTIONS` does."""
+        with self.session() as session:
+            return list(session.run(cypher, parameters))
+
+    def sweep(self, cypher: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """As `run`, but retried on transient errors. The statement must be safe to repeat."""
+
+        # The driver retries only transaction functions, so the statement is sent from within one.
+        @neo4j.unit_of_work(timeout=0)
+        def work(tx: neo4j.ManagedTransaction) -> list[neo4j.Record]:
+            turns.check(tx, self._turn)
+            with self._session() as session:
+                return list(session.run(cypher, parameters))
+
+        return self._reading(work)
 
     def wait_for_earlier_writes(self) -> None:
         """Wait out any commit that a killed writer had already asked for."""
         ours = "SHOW TRANSACTIONS YIELD transactionId, metaData WHERE metaData.app = 'twixonomy'"
-        unfinished = {record[0] for record in self.run(ours)}
+        unfinished = {record[0] for record in self.sweep(ours)}
         while unfinished:
             time.sleep(0.1)
-            unfinished &= {record[0] for record in self.run(ours)}
-
-    def run(self, cypher: str, /, **parameters: Any) -> list[neo4j.Record]:
-        """Run a statement that commits by itself, as `CALL {...} IN TRANSACTIONS` does."""
-        with self.session() as session:
-            return list(session.run(cypher, parameters))
-
-    def frame(self, cypher: str, /, **parameters: Any) -> pd.DataFrame:
-        """The rows of a read-only statement, as a DataFrame."""
-        with self.session() as session:
-            return session.execute_read(lambda tx: tx.run(cypher, parameters).to_df())
+            unfinished &= {record[0] for record in self.sweep(ours)}
 
     @contextmanager
     def session(self) -> Iterator[neo4j.Session]:
         """A session of the driver, with its errors turned into `ServerError`."""
-        with (
-            self._plain_errors(),
-            self.driver.session(database=self._database, bookmark_manager=self._bookmarks) as one,
-        ):
-            yield one
+        with self._plain_errors(), self._session() as session:
+            yield session
 
     @contextmanager
     def lock(self) -> Iterator[None]:
@@ -145,12 +170,35 @@ class Database:
             else:
                 schema.clear(self)
 
-    def _exclusive(self) -> AbstractContextManager[object]:
-        if self.server is None:
-            return schema.locked(self)
-        # A file lock also holds while the server is down for an offline import.
-        self.server.make_folder()
-        return self.server.write_lock
+    def _session(self) -> neo4j.Session:
+        return self.driver.session(database=self._database, bookmark_manager=self._bookmarks)
+
+    def _reading(self, work: Callable[[neo4j.ManagedTransaction], _Result]) -> _Result:
+        results = []
+
+        @wraps(work)
+        def keep(tx: neo4j.ManagedTransaction) -> None:
+            results.append(work(tx))
+
+        # The rows have all arrived by the time of the commit, so its answer is not needed.
+        with self.session() as session, suppress(IncompleteCommit):
+            session.execute_read(keep)
+        return results[-1]
+
+    @contextmanager
+    def _exclusive(self) -> Iterator[None]:
+        if self.server:
+            # A file lock also holds while the server is down for an offline import.
+            self.server.make_folder()
+            with self.server.write_lock:
+                yield
+            return
+        schema.install(self)
+        try:
+            with turns.taken(self) as self._turn:
+                yield
+        finally:
+            self._turn = None
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
@@ -165,6 +213,11 @@ class Database:
             raise ServerError(f"NEO4J_URI cannot be used: {error}") from error
         except Neo4jError as error:
             raise ServerError(f"Neo4j at {self.address.uri} says: {error.message}") from error
+        except IncompleteCommit as error:
+            raise ServerError(
+                f"The connection to Neo4j at {self.address.uri} broke before a write was "
+                "confirmed. Run the command again: nothing will be written twice."
+            ) from error
         except DriverError as error:
             way_out = "Run the command again" if self.server else "Check it, and NEO4J_URI"
             raise ServerError(f"Neo4j at {self.address.uri} does not answer. {way_out}.") from error

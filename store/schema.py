@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from twixonomy.store.errors import StateError
@@ -65,19 +63,9 @@ def install(db: Database) -> None:
 
         with db.session() as session:
             session.execute_write(create)
-        db.run("CALL db.awaitIndexes(86400)")
+        db.sweep("CALL db.awaitIndexes(86400)")
     if not db.read("MATCH (s:Study) RETURN 1"):
         db.write("MERGE (:Study {format: $format})", format=FORMAT)
-
-
-@contextmanager
-def locked(db: Database) -> Iterator[None]:
-    """Hold the Study node's write lock, which writers on every machine wait for."""
-    install(db)
-    with db.session() as session:
-        transaction = session.begin_transaction(timeout=0)
-        transaction.run("MATCH (s:Study) SET s.format = s.format").consume()
-        yield  # closing the session rolls the transaction back
 
 
 def clear(db: Database) -> None:
@@ -93,8 +81,8 @@ def clear(db: Database) -> None:
         # Sources go last, so that an interrupted run leaves a study that is seen to be broken.
         db.write("MATCH (s:Source) SET s.state = 'deleting'")
         for label in _DATA_LABELS:
-            db.run(
+            db.sweep(
                 f"MATCH (:{label})-[r]->() CALL (r) {{ DELETE r }} IN TRANSACTIONS OF 50000 ROWS"
             )
         for label in sorted(_DATA_LABELS, key=lambda label: label == "Source"):
-            db.run(f"MATCH (n:{label}) CALL (n) {{ DELETE n }} IN TRANSACTIONS OF 50000 ROWS")
+            db.sweep(f"MATCH (n:{label}) CALL (n) {{ DELETE n }} IN TRANSACTIONS OF 50000 ROWS")

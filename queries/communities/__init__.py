@@ -23,8 +23,8 @@ def replace_communities(
     db: Database, method: str, communities: Sequence[Community], members: pull.NodeIds
 ) -> None:
     """Store a method's communities. `members` lists the users of each in turn, by node id."""
-    db.run(statement(__file__, "delete_memberships"), method=method)
-    db.run(statement(__file__, "delete"), method=method)
+    db.sweep(statement(__file__, "delete_memberships"), method=method)
+    db.sweep(statement(__file__, "delete"), method=method)
     nodes: list[int] = []
     for start in range(0, len(communities), _BATCH):
         rows = [community._asdict() for community in communities[start : start + _BATCH]]

@@ -41,7 +41,7 @@ def add_members(db: Database, nodes: list[int]) -> None:
 
 
 def clear_population(db: Database) -> None:
-    db.run(statement(__file__, "clear_population"))
+    db.sweep(statement(__file__, "clear_population"))
 
 
 def create_edges(db: Database, table: str, tails: NodeIds, heads: NodeIds) -> int:
