@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 from twixonomy.analysis.experiments.sampling import generator, sample_pairs, scorable_friends
-from twixonomy.analysis.network.graph import packed, unpacked
 from twixonomy.analysis.semantics.interests import Interests
 from twixonomy.analysis.semantics.profiles import MAX_LEVEL
 from twixonomy.analysis.semantics.ragged import Floats, Integers, Ragged
 from twixonomy.analysis.semantics.scoring import pair_similarities
+from twixonomy.store.arrays import packed, unpacked
 from twixonomy.store.errors import UndefinedError
 
 _CANDIDATES_PER_PAIR = 20

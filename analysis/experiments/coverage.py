@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from twixonomy.analysis.semantics.interests import Interests
-from twixonomy.analysis.semantics.ragged import distinct
+from twixonomy.store.arrays import distinct
 
 
 def coverage(interests: Interests) -> pd.DataFrame:

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from twixonomy.analysis.experiments.batches import friend_lists
 from twixonomy.analysis.experiments.sampling import generator, scorable_friends
-from twixonomy.analysis.network.graph import packed
 from twixonomy.analysis.semantics.interests import Interests, Name
 from twixonomy.analysis.semantics.profiles import LEVEL, Profiles, check_count
-from twixonomy.analysis.semantics.ragged import Integers, Ragged, distinct
+from twixonomy.analysis.semantics.ragged import Integers, Ragged
 from twixonomy.analysis.semantics.scoring import as_matrix, audiences
 from twixonomy.analysis.semantics.walk import Walker
+from twixonomy.store.arrays import distinct, packed
 from twixonomy.store.errors import UndefinedError
 
 TOP = 10

@@ -21,8 +21,9 @@ from twixonomy.analysis.experiments.measuring import (
     squared_length,
 )
 from twixonomy.analysis.semantics.null_models import rewired, shuffled
-from twixonomy.analysis.semantics.ragged import Floats, Integers, distinct
+from twixonomy.analysis.semantics.ragged import Floats, Integers
 from twixonomy.store import progress
+from twixonomy.store.arrays import distinct
 
 _TIE = 1e-12  # a draw that differs from the data by rounding alone counts as reaching it
 

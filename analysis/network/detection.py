@@ -14,6 +14,7 @@ from twixonomy.analysis.network.methods import METHODS, detect, method_name
 from twixonomy.queries import pull
 from twixonomy.queries.communities import Community, replace_communities, stored_communities
 from twixonomy.store import Database, NotFoundError, progress, state
+from twixonomy.store.recall import keeping
 
 GIVEN = "given"
 _ATTRIBUTE = "attribute:"
@@ -64,7 +65,11 @@ def communities(
         _note_left_out(found, kept, name, limits)
         if name == GIVEN:  # these cannot be found again, so other limits must not lose any
             kept = found.ranked(np.flatnonzero(found.sizes > 1))
-        with state.deriving(db, step, parameters), progress.task("Writing communities"):
+        with (
+            keeping(db),
+            state.deriving(db, step, parameters),
+            progress.task("Writing communities"),
+        ):
             replace_communities(db, name, _rows(kept, network), members.nodes[kept.matrix.indices])
     return _within(limits, kept.memberships(members.ids))
 

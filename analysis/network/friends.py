@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from twixonomy.analysis.network.graph import Network, packed, unpacked, without_repeats
+from twixonomy.analysis.network.graph import Integers, Network
 from twixonomy.analysis.network.members import Members
 from twixonomy.queries import pull
 from twixonomy.store import Database, InputError, progress, state
+from twixonomy.store.arrays import distinct, packed, unpacked
+from twixonomy.store.recall import recalled
 
 Ties = Literal["friendships", "follows", "mentions"]
 
@@ -38,10 +40,8 @@ def friendship_network(
         position = members.ids.get_indexer(network.nodes.astype("str"))
         ends = Network(members.ids, position[network.tails], position[network.heads])
         return Network.of(ends.table("a", "b").dropna())
-    with progress.task("Finding friendships"):
-        keys = np.concatenate([_mutual(db, "follows", members), _mutual(db, "mentions", members)])
-        keys.sort(kind="stable")  # merges the two sorted runs
-        return Network(members.ids, *unpacked(without_repeats(keys)))
+    ends = recalled(db, "friendships", lambda: _friends(db, members), members.nodes)
+    return Network(members.ids, *ends)
 
 
 def network_of(
@@ -65,6 +65,12 @@ def _counted_mentions(db: Database, members: Members) -> Network:
     ends = Network(members.ids, positions[sources], positions.take(targets, mode="clip"))
     table = ends.table("source", "target").assign(count=counts).dropna()
     return Network.of(table, directed=True, weight="count")
+
+
+def _friends(db: Database, members: Members) -> tuple[Integers, Integers]:
+    with progress.task("Finding friendships"):
+        mutual = _mutual(db, "follows", members), _mutual(db, "mentions", members)
+        return unpacked(distinct(np.concatenate(mutual)))
 
 
 def _mutual(db: Database, kind: pull.EdgeKind, members: Members) -> NDArray[np.int64]:

@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
+from twixonomy.store.arrays import distinct, packed, unpacked
 from twixonomy.store.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
@@ -108,24 +109,8 @@ class Network:
             keys, merged = np.unique(keys, return_inverse=True)
             weights = np.bincount(merged, weights).astype(np.float64)
         else:
-            keys.sort()
-            keys = keys if keep_repeats else without_repeats(keys)
+            keys = np.sort(keys) if keep_repeats else distinct(keys)
         return Network(self.nodes, *unpacked(keys), weights, self.directed)
-
-
-def packed(tails: Integers, heads: Integers) -> NDArray[np.int64]:
-    """One number for each edge, which sorts as the pair does."""
-    return (tails.astype(np.int64) << 32) | heads
-
-
-def unpacked(keys: NDArray[np.int64]) -> tuple[Integers, Integers]:
-    return (keys >> 32).astype(np.int32), keys.astype(np.int32)
-
-
-def without_repeats(sorted_keys: NDArray[np.int64]) -> NDArray[np.int64]:
-    is_new = np.ones(len(sorted_keys), bool)
-    is_new[1:] = sorted_keys[1:] != sorted_keys[:-1]
-    return sorted_keys[is_new]
 
 
 _Parts: TypeAlias = "tuple[pd.Index[Any], Integers, Integers, Floats | None]"

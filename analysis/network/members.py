@@ -13,6 +13,7 @@ from twixonomy.analysis.network.graph import Integers
 from twixonomy.queries import pull
 from twixonomy.queries.communities import member_attributes
 from twixonomy.store import Database, NotFoundError
+from twixonomy.store.recall import recalled
 
 _OUR_PROPERTIES = {"handle", "given_pages", "rejected_pages"}
 
@@ -26,15 +27,12 @@ class Members:
 
     @classmethod
     def of(cls, db: Database) -> Members:
-        return cls.at(db, pull.nodes(db, "members"))
+        return cls(*recalled(db, "members", lambda: _by_id(db, pull.nodes(db, "members"))))
 
     @classmethod
     def at(cls, db: Database, nodes: pull.NodeIds) -> Members:
         """Only the users with these node ids."""
-        ids, order = pd.Index(pull.texts(db, nodes, "id"), dtype="str").sort_values(
-            return_indexer=True
-        )
-        return cls(ids, nodes[order])
+        return cls(*_by_id(db, nodes))
 
     def positions(self) -> Integers:
         """Each node id's place in `ids`, or -1. Read it with `take(nodes, mode="clip")`."""
@@ -55,6 +53,11 @@ class Members:
         if name not in _OUR_PROPERTIES and values.notna().any():
             return values
         return self.attribute(db, attribute_name(db, name))
+
+
+def _by_id(db: Database, nodes: pull.NodeIds) -> tuple[pd.Index[str], pull.NodeIds]:
+    ids, order = pull.sorted_texts(db, nodes, "id")
+    return ids, nodes[order]
 
 
 def attribute_name(db: Database, name: str) -> str:

@@ -12,10 +12,12 @@ from scipy import sparse
 from twixonomy.analysis.network.graph import GraphOrEdges, Integers, Network
 from twixonomy.analysis.network.groups import MAX_SIZE, MIN_SIZE, Groups, Limits
 from twixonomy.store import progress
+from twixonomy.store.arrays import packed, unpacked
 from twixonomy.store.errors import InputError, UndefinedError
 
 EGOS = 100
 _LINKS_PER_CALL = 1_000_000
+_LINKS_IN_CACHE = 100_000
 
 
 def find_communities(
@@ -72,17 +74,36 @@ def detect(network: Network, method: str, limits: Limits, seed: int) -> Groups:
 def _infomap(network: Network, _: Limits, seed: int) -> Groups:
     import infomap
 
-    links = infomap.Network()
-    for start in range(0, len(network.tails), _LINKS_PER_CALL):
-        part = slice(start, start + _LINKS_PER_CALL)
-        links.add_links(np.column_stack([network.tails[part], network.heads[part]]))
+    numbers, links = _near_neighbours(network), infomap.Network()
+    ends = numbers[network.tails], numbers[network.heads]
+    pairs = np.sort(packed(np.minimum(*ends), np.maximum(*ends)))
+    for start in range(0, len(pairs), _LINKS_PER_CALL):
+        links.add_links(np.column_stack(unpacked(pairs[start : start + _LINKS_PER_CALL])))
+    del ends, pairs
     # Infomap's seeds start at 1.
     result = infomap.run(links, two_level=True, seed=seed % (2**31 - 1) + 1)
     with tempfile.TemporaryDirectory() as folder:
         # `result.modules()` would make ten Python objects for each node.
         result.write_clu(path := Path(folder, "modules.clu"))
         nodes, modules = np.loadtxt(path, np.int32, usecols=(0, 1), unpack=True)
-    return _partition(modules[np.argsort(nodes)])
+    return _partition(modules[np.argsort(nodes)][numbers])
+
+
+def _near_neighbours(network: Network) -> Integers:
+    """New numbers for the nodes of a large network, in the order of a breadth-first search.
+
+    Infomap then finds a node's neighbours close to it in memory, which saves a third of its time.
+    """
+    size = len(network.nodes)
+    if len(network.tails) <= _LINKS_IN_CACHE:
+        return np.arange(size)
+    from scipy.sparse.csgraph import breadth_first_order
+
+    met = breadth_first_order(network.matrix(), network.degrees().argmax(), directed=False)[0]
+    numbers = np.full(size, -1, np.int32)
+    numbers[met] = np.arange(len(met))
+    numbers[numbers < 0] = np.arange(len(met), size)
+    return numbers
 
 
 def _leiden(network: Network, _: Limits, seed: int) -> Groups:

@@ -3,7 +3,8 @@
 import numba
 import numpy as np
 
-from twixonomy.analysis.network.graph import Integers, packed
+from twixonomy.analysis.network.graph import Integers
+from twixonomy.store.arrays import packed
 
 _SWEEPS = 10  # each tries as many swaps as there are edges
 _SWAPS_PER_CALL = 1 << 20

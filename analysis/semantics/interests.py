@@ -22,10 +22,11 @@ from twixonomy.analysis.semantics.profiles import (
     check_weighting,
     weights,
 )
-from twixonomy.analysis.semantics.ragged import Integers, Ragged, distinct
+from twixonomy.analysis.semantics.ragged import Integers, Ragged
 from twixonomy.queries import pull
 from twixonomy.queries.users import find_user
 from twixonomy.store import Database, InputError, NotFoundError, UndefinedError, state
+from twixonomy.store.arrays import distinct
 
 Name = str | int  # an id, or a screen name with or without @, in any case
 

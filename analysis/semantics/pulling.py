@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from twixonomy.analysis.semantics.frames import Graph, complete
 from twixonomy.analysis.semantics.hierarchy import Hierarchy, numbered
-from twixonomy.analysis.semantics.ragged import Integers, Ragged, distinct
+from twixonomy.analysis.semantics.ragged import Integers, Ragged
 from twixonomy.queries import pull
 from twixonomy.queries.interests import ancestry, topical_follows
 from twixonomy.store import Database
+from twixonomy.store.arrays import distinct
 
 
 class Pulled(NamedTuple):
@@ -22,7 +23,7 @@ class Pulled(NamedTuple):
 
 
 def pull_graph(db: Database, user_nodes: Integers, max_level: int | None) -> Pulled:
-    ids, order = _sorted_by(db, user_nodes, "id")
+    ids, order = pull.sorted_texts(db, user_nodes, "id")
     user_nodes = user_nodes[order]
     (followers, followed), (linked, subjects) = topical_follows(db, user_nodes)
     accounts, pages = distinct(linked), distinct(subjects[np.isin(linked, followed)])
@@ -54,8 +55,8 @@ def pull_hierarchy(
 ) -> tuple[Hierarchy, Integers]:
     """The hierarchy above the pages with these node ids, and the node id of each of its nodes."""
     categories, (categorised, holders), (children, parents) = ancestry(db, pages, max_level)
-    page_titles, page_order = _sorted_by(db, pages, "title")
-    category_titles, category_order = _sorted_by(db, categories, "title")
+    page_titles, page_order = pull.sorted_texts(db, pages, "title")
+    category_titles, category_order = pull.sorted_texts(db, categories, "title")
     pages, categories = pages[page_order], categories[category_order]
     hierarchy, former = numbered(
         page_titles,
@@ -65,13 +66,6 @@ def pull_hierarchy(
         (_positions(categories, children), _positions(categories, parents)),
     )
     return hierarchy, np.concatenate([pages, categories])[former]
-
-
-def _sorted_by(db: Database, node_ids: Integers, key: str) -> tuple[pd.Index, Integers]:
-    """A property's sorted values and their order. Node ids differ between loads; this does not."""
-    names = pd.Index(pull.texts(db, node_ids, key), dtype="str")
-    order = names.argsort()
-    return names.take(order), order
 
 
 def _positions(among: Integers, node_ids: Integers) -> NDArray[np.int32]:

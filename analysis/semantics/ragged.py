@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from twixonomy.store.arrays import distinct, packed
+
 Integers = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float64]
 
@@ -24,9 +26,7 @@ class Ragged(NamedTuple):
     @classmethod
     def of_pairs(cls, rows: Integers, items: Integers, count: int) -> "Ragged":
         """`count` rows, each sorted and without repeats."""
-        keys = rows.astype(np.int64) << 32
-        keys |= items
-        keys = distinct(keys)
+        keys = distinct(packed(rows, items))
         starts = np.searchsorted(keys, np.arange(count + 1, dtype=np.int64) << 32)
         return cls(starts, keys.astype(np.int32))
 
@@ -52,11 +52,3 @@ class Ragged(NamedTuple):
     def where(self, kept: NDArray[np.bool_]) -> "Ragged":
         """The same rows, with only the items marked in `kept`."""
         return Ragged(np.concatenate([[0], np.cumsum(kept)])[self.starts], self.items[kept])
-
-
-def distinct(values: Integers) -> Integers:
-    """The values, sorted and without repeats. `np.unique` hashes, which is many times slower."""
-    values = np.sort(values)
-    is_first = np.ones(len(values), bool)
-    is_first[1:] = values[1:] != values[:-1]
-    return values[is_first]

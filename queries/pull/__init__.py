@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
@@ -16,6 +17,7 @@ from twixonomy.queries.pull.chunks import NodeIds as NodeIds
 from twixonomy.queries.pull.chunks import edge_lists, integers, node_lists
 from twixonomy.queries.statements import statement
 from twixonomy.store import Database, ServerError
+from twixonomy.store.arrays import unpacked
 
 Edges = tuple[NodeIds, NodeIds]
 NodeKind = Literal[
@@ -65,7 +67,9 @@ def edge_chunks(db: Database, kind: EdgeKind, sources: NodeIds) -> Iterator[Edge
 
     A chunk has under a million edges, unless one node alone has more.
     """
-    return (_ends(edges) for (edges,) in edge_lists(db, statement(__file__, kind), sources))
+    return (
+        unpacked(edges, np.int64) for (edges,) in edge_lists(db, statement(__file__, kind), sources)
+    )
 
 
 def edges(db: Database, kind: EdgeKind, sources: NodeIds) -> Edges:
@@ -76,7 +80,7 @@ def edges(db: Database, kind: EdgeKind, sources: NodeIds) -> Edges:
 def counted_mentions(db: Database, sources: NodeIds) -> tuple[NodeIds, NodeIds, NDArray[np.int64]]:
     """The mentions that leave `sources`: their two ends, and their counts."""
     mentions, counts = joined(edge_lists(db, statement(__file__, "counted_mentions"), sources))
-    return *_ends(mentions), counts
+    return *unpacked(mentions, np.int64), counts
 
 
 def followed_pages(db: Database, users: NodeIds) -> Edges:
@@ -108,6 +112,13 @@ def texts(db: Database, node_ids: NodeIds, key: str) -> pa.ChunkedArray:
     return pa.chunked_array([pa.array(c, pa.large_string()) for c in chunks], pa.large_string())
 
 
+def sorted_texts(db: Database, node_ids: NodeIds, key: str) -> tuple["pd.Index[str]", NodeIds]:
+    """A property's sorted values and their order. Node ids differ between loads; this does not."""
+    names = pd.Index(texts(db, node_ids, key), dtype="str")
+    order = names.argsort()
+    return names.take(order), order
+
+
 def properties(db: Database, node_ids: NodeIds) -> Iterator[list[dict[str, Any]]]:
     """All the properties of each node, in order, a chunk of nodes at a time."""
     return node_lists(db, statement(__file__, "properties"), node_ids)
@@ -116,7 +127,3 @@ def properties(db: Database, node_ids: NodeIds) -> Iterator[list[dict[str, Any]]
 def joined(chunks: Iterable[Iterable[NodeIds]]) -> Edges:
     tails, heads = zip((integers([]), integers([])), *chunks, strict=True)
     return np.concatenate(tails), np.concatenate(heads)
-
-
-def _ends(edges: NDArray[np.int64]) -> Edges:
-    return edges >> 32, edges & 0xFFFFFFFF

@@ -1,0 +1,62 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests.studies import fill
+from twixonomy import analysis, loader
+from twixonomy.queries import pull
+from twixonomy.store import connect
+from twixonomy.store.recall import recalled
+
+TRIANGLE = [(a, b) for a in "123" for b in "123" if a != b]
+
+
+def pairs(db):
+    return set(map("".join, analysis.friendships(db).astype(str).to_numpy()))
+
+
+@pytest.fixture
+def study(db):
+    fill(db, follows=[*TRIANGLE, ("4", "1")])
+    assert pairs(db) == {"12", "13", "23"}
+    return db
+
+
+def test_columns_come_back_as_they_were(study):
+    columns = (np.arange(3, dtype=np.int32), pd.Index(["é", None], dtype="str"), np.ones(0, bool))
+    recalled(study, "some", lambda: columns)
+    numbers, texts, flags = recalled(study, "some", pytest.fail)
+    np.testing.assert_array_equal(numbers, columns[0], strict=True)
+    np.testing.assert_array_equal(flags, columns[2], strict=True)
+    pd.testing.assert_index_equal(texts, columns[1])
+    assert numbers.flags.writeable
+
+
+def test_follows_are_read_once_for_several_methods_and_connections(study, monkeypatch):
+    monkeypatch.setattr(pull, "edge_chunks", pytest.fail)
+    analysis.communities(study, "kcore", min_size=2)
+    with connect() as again:
+        assert pairs(again) == {"12", "13", "23"}
+
+
+def test_a_write_by_hand_is_noticed_though_all_counts_stay(study):
+    with connect() as other, other.driver.session() as session:
+        session.run(
+            "MATCH (a {id: '1'})-[old:FOLLOWS]->({id: '2'}), (b:User {id: '4'}) "
+            "DELETE old CREATE (a)-[:FOLLOWS]->(b)"
+        ).consume()
+    assert pairs(study) == {"13", "14", "23"}
+
+
+def test_a_load_is_noticed_and_the_old_files_go(study):
+    loader.load(study, follows=pd.DataFrame({"follower": ["1"], "followee": ["4"]}))
+    assert pairs(study) == {"12", "13", "14", "23"}
+    assert len(list(study.server.folder.glob("data/recalled/*"))) == 1
+
+
+def test_a_broken_file_is_pulled_again(study):
+    files = list(study.server.folder.glob("data/recalled/*/*"))
+    assert files
+    for file in files:
+        file.write_bytes(file.read_bytes()[:-9])
+    assert pairs(study) == {"12", "13", "23"}
