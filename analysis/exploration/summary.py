@@ -1,6 +1,6 @@
 """Sums a user or a community up in a few categories."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -8,13 +8,17 @@ import pandas as pd
 from twixonomy.analysis.exploration import spreading
 from twixonomy.analysis.exploration.ranking import Interest, Ranker
 from twixonomy.analysis.semantics.frames import two_columns
+from twixonomy.analysis.semantics.hierarchy import Hierarchy
 from twixonomy.analysis.semantics.interests import Interests
 from twixonomy.analysis.semantics.profiles import check_count
 from twixonomy.analysis.semantics.pulling import pull_hierarchy
 from twixonomy.analysis.taxonomy.subgraph import community_members
 from twixonomy.queries import pull
+from twixonomy.queries.interests import page_follows
 from twixonomy.queries.users import find_user
 from twixonomy.store import Database, InputError, UndefinedError, progress, state
+from twixonomy.store.arrays import distinct
+from twixonomy.store.recall import recalled
 
 
 def top_interests(
@@ -44,18 +48,11 @@ def top_interests(
     by_weight = ranking == "activation"
     with state.reading(db, "twixonomy"):
         follows = _follows(db, user, community, method)
-        with progress.task("Reading the population's interests"):
-            pages = np.union1d(pull.nodes(db, "twixonomy_pages"), follows.index)
-            audiences = _numbers(db, pages, "audience")
-            height = None if by_weight else spreading.LEVELS
-            hierarchy, node_ids = pull_hierarchy(db, pages, audiences, height)
-        if by_weight:
-            ladder = spreading.activating(hierarchy, _numbers(db, node_ids, "depth"))
-        else:
-            ladder = spreading.decaying(hierarchy)
-    in_order = node_ids[: len(pages)]
-    ranker = Ranker(hierarchy, audiences[pages.searchsorted(in_order)], ladder)
-    counts = follows.reindex(in_order, fill_value=0).to_numpy().astype(np.int64)
+        node_ids, audiences, depths, *columns = _population(db, follows.index.to_numpy(), by_weight)
+    hierarchy = Hierarchy.of_columns(*columns)
+    ladder = spreading.activating(hierarchy, depths) if by_weight else spreading.decaying(hierarchy)
+    ranker = Ranker(hierarchy, audiences, ladder)
+    counts = follows.reindex(node_ids, fill_value=0).to_numpy().astype(np.int64)
     summary = ranker.summary(counts, count, by_weight=by_weight)
     return pd.DataFrame(summary, columns=Interest._fields)
 
@@ -101,11 +98,29 @@ def _follows(
         users = community_members(db, community, method)
     else:
         raise InputError("Give either a user or a community.")
-    followers, pages = pull.followed_pages(db, users)
+    followers, _, pages = page_follows(db, users)
     if not len(pages):
         who = f"Community {community}" if user is None else user
         raise UndefinedError(f"{who} follows no account that has a page, and so has no interests.")
     return pd.Series(followers).groupby(pages).nunique()
+
+
+def _population(db: Database, followed: pull.NodeIds, whole: bool) -> tuple[Any, ...]:
+    """The population's pages and the `followed` ones: their node ids and audiences, and the
+    hierarchy above them, which is `whole` and has depths, or else is as high as weight spreads."""
+    own = pull.nodes(db, "twixonomy_pages")
+    pages = distinct(np.concatenate([own, followed])).astype(np.int64)
+
+    def columns() -> tuple[Any, ...]:
+        with progress.task("Reading the population's interests"):
+            audiences = _numbers(db, pages, "audience")
+            height = None if whole else spreading.LEVELS
+            hierarchy, node_ids = pull_hierarchy(db, pages, audiences, height)
+            depths = _numbers(db, node_ids if whole else node_ids[:0], "depth")
+        in_order = node_ids[: len(pages)]
+        return in_order, audiences[pages.searchsorted(in_order)], depths, *hierarchy.columns()
+
+    return recalled(db, f"baseline-{whole}", columns) if len(pages) == len(own) else columns()
 
 
 def _numbers(db: Database, nodes: pull.NodeIds, key: str) -> pull.NodeIds:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,14 @@ class Hierarchy(NamedTuple):
     titles: pd.Index
     page_count: int
     parents: Ragged
+
+    @classmethod
+    def of_columns(cls, titles: pd.Index, page_count: Integers, *parents: Any) -> "Hierarchy":
+        return cls(titles, page_count.item(), Ragged(*parents))
+
+    def columns(self) -> tuple[Any, ...]:
+        """As plain arrays, for `recalled`."""
+        return self.titles, np.array([self.page_count]), *self.parents
 
     def layers(self, pages: Integers, max_level: int | None = None) -> list[Integers]:
         """The nodes at level 0, 1, ... above `pages`, by the shortest path. Cycles do no harm."""

@@ -97,11 +97,12 @@ class Interests:
             max_level = None  # a node of a low level can lie far above a user's pages
         with state.reading(db, "twixonomy"):
             if users is None:
-                nodes = pull.nodes(db, "members")
+                pulled = pulling.pull_population(db, max_level)
             else:
                 names = [users] if isinstance(users, str | int) else users
                 nodes = distinct(np.array([find_user(db, name).node for name in names], np.int64))
-            graph, screen_names, via_members, node_ids = pulling.pull_graph(db, nodes, max_level)
+                pulled = pulling.pull_graph(db, nodes, max_level)
+            graph, screen_names, via_members, node_ids = pulled
             fixed = None
             if levels == "population":
                 stored = pull.values(db, node_ids, "level")

@@ -10,6 +10,7 @@ from twixonomy.analysis.taxonomy.extraction import Extraction, extract
 from twixonomy.analysis.taxonomy.settings import PatternFile, Settings, Strategy
 from twixonomy.analysis.taxonomy.statistics import COVERAGE_STEPS
 from twixonomy.queries import cycles, pull, taxonomy
+from twixonomy.queries.interests import page_follows
 from twixonomy.store import Database, InputError, progress, state
 
 _MEMBERS_PER_PULL = 250_000
@@ -112,7 +113,7 @@ def _count_members(db: Database, graph: Digraph, number: Integers) -> tuple[Inte
     with progress.task("Counting audiences", len(members)) as advance:
         for start in range(0, len(members), _MEMBERS_PER_PULL):
             some = members[start : start + _MEMBERS_PER_PULL]
-            users, pages = pull.followed_pages(db, some)
+            users, _, pages = page_follows(db, some)
             follows = Digraph(max(len(some), graph.size), some.searchsorted(users), number[pages])
             audience += audiences(graph, follows.child, follows.parent)
             interests = np.diff(follows.matrix().indptr)  # a page counts once

@@ -8,7 +8,7 @@ import pandas as pd
 from twixonomy.analysis.taxonomy.digraph import Digraph
 from twixonomy.queries import pull
 from twixonomy.queries.communities import stored_communities
-from twixonomy.queries.interests import ancestry, topical_follows
+from twixonomy.queries.interests import ancestry, page_follows
 from twixonomy.queries.users import find_user
 from twixonomy.store import Database, InputError, NotFoundError, state
 
@@ -72,9 +72,8 @@ def _of(db: Database, members: pull.NodeIds | None, max_level: int | None) -> Tw
     if members is None:
         pages = pull.nodes(db, "twixonomy_pages")
     else:
-        (followers, accounts), (linked, subjects) = topical_follows(db, members)
-        followed = pd.Series(subjects, linked)[accounts].to_numpy()
-        pages = np.unique(followed)
+        followers, _, followed = page_follows(db, members)
+        pages = np.unique(followed).astype(np.int64)
     # Some users reach a low node by a long way, so counting them takes every level.
     above = ancestry(db, pages)
     node_ids = np.concatenate([pages, above.categories])

@@ -83,23 +83,6 @@ def counted_mentions(db: Database, sources: NodeIds) -> tuple[NodeIds, NodeIds, 
     return *unpacked(mentions, np.int64), counts
 
 
-def followed_pages(db: Database, users: NodeIds) -> Edges:
-    """(user, page) for every account with a page that one of `users` follows.
-
-    Two accounts can share a page, so a pair can repeat.
-    """
-    accounts, pages = edges(db, "links", nodes(db, "linked_users"))
-    page_of = np.full(accounts.max(initial=-1) + 2, -1)
-    page_of[accounts] = pages
-
-    def chunks() -> Iterator[Edges]:
-        for followers, followees in edge_chunks(db, "follows", users):
-            followed = page_of.take(followees, mode="clip")  # the last entry stands for the rest
-            yield followers[followed >= 0], followed[followed >= 0]
-
-    return joined(chunks())
-
-
 def values(db: Database, node_ids: NodeIds, key: str) -> list[Any]:
     """The property `key` of each node, in order; None where a node lacks it."""
     chunks = node_lists(db, statement(__file__, "values"), node_ids, key=key)
