@@ -29,6 +29,7 @@ def start(study: Study = None, as_json: AsJson = False) -> None:
 def stop(
     study: Study = None,
     every: Annotated[bool, typer.Option("--all", help="Stop the servers of all studies.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Stop the managed server. Its data stays."""
     target = store.locate(study)
@@ -45,6 +46,8 @@ def stop(
     progress.note(f"Stopped: {', '.join(stopped)}." if stopped else "It was not running.")
     if running := [server.study for server in store.ManagedServer.all() if server.process()]:
         progress.note(f"Still running: {', '.join(running)}. `db stop --all` stops them too.")
+    if as_json:
+        show_json({"stopped": stopped, "running": running})
 
 
 @db_app.command()
@@ -80,6 +83,7 @@ def env(study: Study = None, as_json: AsJson = False) -> None:
 def reset(
     study: Study = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Delete everything in the study. On your own server, only what twixonomy wrote."""
     if not yes:
@@ -89,3 +93,5 @@ def reset(
     with store.Database(store.locate(study)) as db:
         db.reset()
     progress.note("The study is empty.")
+    if as_json:
+        show_json({"reset": True})

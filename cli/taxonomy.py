@@ -136,15 +136,16 @@ def pin(
     child: _Child,
     parent: _Parent,
     study: Study = None,
+    as_json: AsJson = False,
 ) -> None:
     """Always keep, or always cut, the edge from CHILD to PARENT."""
-    _set_pin(study, child, parent, verdict)
+    _set_pin(study, child, parent, verdict, as_json)
 
 
 @cycles.command()
-def unpin(child: _Child, parent: _Parent, study: Study = None) -> None:
+def unpin(child: _Child, parent: _Parent, study: Study = None, as_json: AsJson = False) -> None:
     """Leave the edge from CHILD to PARENT to the strategy again."""
-    _set_pin(study, child, parent, None)
+    _set_pin(study, child, parent, None, as_json)
 
 
 @cycles.command()
@@ -157,10 +158,16 @@ def pins(study: Study = None, as_json: AsJson = False) -> None:
 
 
 def _set_pin(
-    study: str | None, child: str, parent: str, verdict: Literal["keep", "cut"] | None
+    study: str | None,
+    child: str,
+    parent: str,
+    verdict: Literal["keep", "cut"] | None,
+    as_json: bool,
 ) -> None:
-    from twixonomy.analysis.taxonomy.review import pin_edge
+    from twixonomy.analysis.taxonomy.review import pin_edge, pinned_edges
 
     with store.connect(study) as db:
         pin_edge(db, child, parent, verdict)
+        if as_json:
+            show_table(pinned_edges(db), as_json)
     progress.note("Done. Run `twixonomy build` to bring the other cuts and the levels up to date.")

@@ -73,10 +73,10 @@ def test_the_printed_variables_reach_the_same_managed_server(db, cli, monkeypatc
 def test_stop_and_reset(db, cli):
     fill(db, follows=[("1", "2")])
     assert "--yes" in cli("db", "reset").err
-    assert cli("db", "stop").code == 0
+    assert cli("db", "stop", "--json").json["stopped"] == ["default"]
     assert cli("db", "status", "--json").json["running"] is False
     assert db.server.has_data
-    assert cli("db", "reset", "--yes").code == 0
+    assert cli("db", "reset", "--yes", "--json").json == {"reset": True}
     assert cli("stats", "--json").json["follows"] == 0
 
 

@@ -85,7 +85,7 @@ def test_pins_outlast_restores_and_loads(db, cli, strategy):
     fill(db, category_parents=PARENTS, root="Top")
     break_cycles(db, strategy)
     assert cli("cycles", "pin", "keep", "Category:arts", "Jazz").code == 0
-    assert cli("cycles", "pin", "cut", "Bebop", "Jazz").code == 0
+    assert len(cli("cycles", "pin", "cut", "Bebop", "Jazz", "--json").json) == 2
     assert not State.of(db).is_current("cycles")
     restore_cycles(db)
     fill(db, category_parents=[*PARENTS, ("Swing", "Jazz")])
@@ -96,7 +96,7 @@ def test_pins_outlast_restores_and_loads(db, cli, strategy):
         {"child": "Bebop", "parent": "Jazz", "pin": "cut"},
     ]
     cli("cycles", "unpin", "Arts", "Jazz")
-    cli("cycles", "unpin", "Bebop", "Jazz")
+    assert cli("cycles", "unpin", "Bebop", "Jazz", "--json").json == []
     break_cycles(db)
     assert cuts(db) == WRONG
 
