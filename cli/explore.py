@@ -139,7 +139,10 @@ def query(
         if left_out := [f"{key}={value}" for key, value in example.items() if key not in given]:
             progress.note(f"From the example: {', '.join(left_out)}. Set with --param K=V.")
         with store.connect(study) as db:
-            _show(run_query(db, name, **given), as_json)
+            table = run_query(db, name, **given)
+        if table.empty and "category" in example:
+            progress.note("No followed page is under it, or it is excluded or outside the root.")
+        _show(table, as_json)
 
 
 def _require_subject(user: str | None, community: int | None) -> None:

@@ -39,6 +39,17 @@ def test_every_query_runs_as_it_stands(db, cli, name):
     assert len(cli("query", name, "--json").json) == len(rows) > 0
 
 
+def test_everything_is_under_the_root_and_an_empty_answer_says_why(db, cli):
+    def rows(name):
+        return cli("query", name, "--param", f"category={ROOT}", "--param", "limit=9999", "--json")
+
+    assert len(rows("category_pages").json) == db.read("RETURN COUNT { (:Page:Twixonomy) }")[0][0]
+    topical = "RETURN COUNT { (m:Population) WHERE EXISTS { (m)-[:FOLLOWS]->()-[:REFERS_TO]->() } }"
+    assert len(rows("audience").json) == db.read(topical)[0][0]
+    (excluded,) = db.read("MATCH (c:Category {excluded: true}) RETURN min(c.title)")[0]
+    assert "it is excluded" in cli("query", "audience", "--param", f"category={excluded}").err
+
+
 def test_query_lists_and_prints(cli):
     listed = {row["name"]: row["parameters"] for row in cli("query", "--json").json}
     assert listed["best_paths"] == ["title", "k"]
