@@ -17,6 +17,7 @@ from twixonomy.analysis.network.mixing import modularity
 from twixonomy.analysis.network.population import modularity_by
 from twixonomy.analysis.taxonomy.settings import Settings
 from twixonomy.analysis.taxonomy.statistics import Statistics, twixonomy_statistics
+from twixonomy.queries.stats import server_version
 from twixonomy.report.cards import commonest_labels, shared_interests
 from twixonomy.report.mixing import Mixing
 from twixonomy.store import Database, UndefinedError, progress, state
@@ -111,10 +112,6 @@ def gather(db: Database, by: str | None, synthetic: bool, **options: Any) -> Con
             "maintenance patterns": "shipped" if taxonomy.own_patterns is None else "own",
         },
         {name: version(name) for name in _LIBRARIES}
-        | {"python": platform.python_version(), "neo4j": _server_version(db)},
+        | {"python": platform.python_version(), "neo4j": server_version(db)},
         synthetic,
     )
-
-
-def _server_version(db: Database) -> str:
-    return str(db.driver.get_server_info().agent).removeprefix("Neo4j/")

@@ -1,0 +1,3 @@
+// The release of Neo4j.
+CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel'
+RETURN versions[0] AS version
