@@ -44,14 +44,18 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
         yield stream
 
 
-def fingerprint(*parts: Path | str | bytes) -> str:
-    """One SHA-256 of files' contents and of options. That of a lone file is its own checksum."""
-    digests = [_digest(part) for part in parts]
-    return digests[0] if len(digests) == 1 else _digest(" ".join(digests))
+def fingerprint(*parts: Path | str | bytes, unpacked: bool = False) -> str:
+    """One SHA-256 of files' contents and of options. That of a lone file is its own checksum.
+
+    With `unpacked`, a compressed file counts as the file that it holds.
+    """
+    digests = [_digest(part, unpacked) for part in parts]
+    return digests[0] if len(digests) == 1 else _digest(" ".join(digests), unpacked)
 
 
-def _digest(part: Path | str | bytes) -> str:
+def _digest(part: Path | str | bytes, unpacked: bool) -> str:
     if not isinstance(part, Path):
         return hashlib.sha256(part.encode() if isinstance(part, str) else part).hexdigest()
-    with reading(part), part.open("rb") as stream:
+    stream: Any
+    with reading(part), open_bytes(part) if unpacked else part.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from twixonomy.loader.scratch import duckdb_connection, scratch_folder
 from twixonomy.loader.tables import SCHEMAS, Input
-from twixonomy.loader.writing.given import attach_given_links
+from twixonomy.loader.writing.given import attach_awaited_accounts, attach_given_links
 from twixonomy.loader.writing.graph import StagedGraph
 from twixonomy.loader.writing.offline import write_import_files
 from twixonomy.loader.writing.online import write_online
@@ -71,6 +71,8 @@ def load_inputs(db: Database, inputs: Sequence[Input], *, replace: bool = False)
                     load.clear_population(db)
                 if not importer:
                     write_online(db, graph, into_empty=not held)
+                if any(source.kind == "wikipedia" for source in sources):
+                    attach_awaited_accounts(db)
                 if any(source.kind == "links" for source in (*held, *sources)):
                     _note_waiting_links(attach_given_links(db), [*held, *sources])
             return _counts(graph)

@@ -67,3 +67,5 @@ class Input:
     # Takes a counter in which to tally, by reason, the rows that it leaves out.
     read: Callable[[Counter[str]], Iterable[Rows]] = field(repr=False, compare=False)
     root: str | None = None  # the root category of the wiki that it comes from
+    # Mentions add up, so a file of them has to be known again however it is compressed.
+    unpacked_sha256: str | None = None

@@ -13,7 +13,16 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 
-_DATA_LABELS = ("User", "Page", "Category", "Community", "Source", "Step")
+_DATA_LABELS = (
+    "User",
+    "Page",
+    "AwaitedPage",
+    "Category",
+    "Community",
+    "GivenCommunities",
+    "Source",
+    "Step",
+)
 _RELATIONSHIP_TYPES = (
     "FOLLOWS|MENTIONS|REFERS_TO|IN_CATEGORY|SUBCATEGORY_OF|CUT_SUBCATEGORY_OF|MEMBER_OF"
 )
@@ -23,6 +32,7 @@ _SCHEMA = {
     "twixonomy_source": "CONSTRAINT {} FOR (s:Source) REQUIRE (s.kind, s.sha256) IS UNIQUE",
     "twixonomy_user": "CONSTRAINT {} FOR (u:User) REQUIRE u.id IS UNIQUE",
     "twixonomy_page": "CONSTRAINT {} FOR (p:Page) REQUIRE p.title IS UNIQUE",
+    "twixonomy_awaited": "CONSTRAINT {} FOR (p:AwaitedPage) REQUIRE p.title IS UNIQUE",
     "twixonomy_category": "CONSTRAINT {} FOR (c:Category) REQUIRE c.title IS UNIQUE",
     "twixonomy_community": "CONSTRAINT {} FOR (c:Community) REQUIRE (c.method, c.id) IS UNIQUE",
     "twixonomy_handle": "INDEX {} FOR (u:User) ON (u.handle)",

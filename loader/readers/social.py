@@ -115,13 +115,16 @@ class _Options:
 
 def _input(source: Source | nx.Graph[Any], options: _Options) -> Input:
     options.check()
+    unpacked = None
     if isinstance(source, pd.DataFrame):
         name, digest = source_name(source), source_fingerprint(source, *options.stated())
         parts: list[Path | pd.DataFrame | graphs.GraphTables] = [source]
     elif isinstance(source, str | os.PathLike):
         files = _files(Path(source).expanduser(), options.kind)
-        contents = (part for file in files for part in _contents(file, options.for_file(file)))
+        contents = [part for file in files for part in _contents(file, options.for_file(file))]
         name, digest, parts = source_name(source), fingerprint(*contents), list(files)
+        if options.kind == "mentions":
+            unpacked = fingerprint(*contents, unpacked=True)
     elif hasattr(source, "is_directed") and options.kind in ("follows", "mentions", "users"):
         graph = graphs.graph_tables(source)
         digest = source_fingerprint(graph.nodes, source_fingerprint(graph.edges), *options.stated())
@@ -143,7 +146,7 @@ def _input(source: Source | nx.Graph[Any], options: _Options) -> Input:
             yield from (each for each in found if len(each.batch))
         replies.note_unfinished()
 
-    return Input(options.kind, name, digest, read)
+    return Input(options.kind, name, digest, read, unpacked_sha256=unpacked)
 
 
 def _files(path: Path, kind: str) -> list[Path]:

@@ -19,7 +19,8 @@ from twixonomy.store import Database, InputError
 
 Keys = NDArray[np.int64]
 
-LABELS = ("User", "Page", "Category")
+# An AwaitedPage holds Wikidata's accounts for a title until that page is loaded.
+LABELS = ("User", "Page", "Category", "AwaitedPage")
 
 _NODES_PER_CHUNK = 200_000  # lists and strings are gathered in memory, a chunk at a time
 _EDGES_PER_CHUNK = 1_000_000
@@ -49,6 +50,7 @@ class _Facts(NamedTuple):
     properties: str
 
 
+_ACCOUNTS = "list_sort(list(DISTINCT user)) AS accounts"
 _FACTS = {
     "users": _Facts("User", "id", "key", "arg_max(screen_name, row) AS screen_name"),
     "links": _Facts(
@@ -66,17 +68,17 @@ _FACTS = {
         "nullif(bool_or(disambiguation), false) AS disambiguation",
     ),
     "aliases": _Facts("Page", "title", "key, alias", "list_sort(list(DISTINCT alias)) AS aliases"),
-    "page_accounts": _Facts(
-        "Page", "title", "key, user", "list_sort(list(DISTINCT user)) AS accounts"
-    ),
+    "page_accounts": _Facts("Page", "title", "key, user", _ACCOUNTS),
+    "awaited": _Facts("AwaitedPage", "title", "key, user", _ACCOUNTS),
     "categories": _Facts("Category", "title", "key", "nullif(bool_or(hidden), false) AS hidden"),
 }
 
 _TITLES = {
     "Page": "SELECT page FROM page_categories UNION ALL SELECT title FROM pages "
-    "UNION ALL SELECT title FROM aliases UNION ALL SELECT title FROM page_accounts",
+    "UNION ALL SELECT title FROM aliases",
     "Category": "SELECT category FROM page_categories UNION ALL SELECT title FROM categories "
     "UNION ALL SELECT child FROM category_parents UNION ALL SELECT parent FROM category_parents",
+    "AwaitedPage": "SELECT title FROM page_accounts ANTI JOIN Page_nodes USING (title)",
 }
 
 
@@ -90,7 +92,9 @@ class StagedGraph:
         # A saved Wikidata query may name a page by a title that has since become a redirect.
         self._sql.execute(
             "UPDATE page_accounts SET title = aliases.title FROM aliases "
-            "WHERE page_accounts.title = aliases.alias"
+            "WHERE page_accounts.title = aliases.alias;"
+            "UPDATE page_accounts SET user = lower(user) WHERE user[1] = '@';"
+            "CREATE TABLE awaited AS FROM page_accounts"
         )
         for label, titles in _TITLES.items():
             self._sql.execute(
@@ -103,6 +107,7 @@ class StagedGraph:
         self._make_room_for_joins()
         for table, facts in _FACTS.items():
             self._key_facts(table, facts)
+        self.written["page_accounts"] += self.written["awaited"]
         self._settle_links()
         for table in ("members", "population"):
             self.written[table] = self._count(
@@ -113,7 +118,7 @@ class StagedGraph:
         """Chunks in key order: `key`, the id or title, `member` for users, then properties."""
         joins = ""
         for table, facts in _FACTS.items():
-            if facts.label == label and (self.staging.read[table] or table == "users"):
+            if facts.label == label and (self.staging.read[table] or table in ("users", "awaited")):
                 joins += (
                     f" LEFT JOIN (SELECT key, {self._properties(table)} FROM {table} "
                     "WHERE key >= $start AND key < $stop GROUP BY key) USING (key)"
@@ -150,14 +155,16 @@ class StagedGraph:
 
     def mentions(self) -> Iterator[pa.RecordBatch]:
         """(tail, head, counts, sources, total): for each pair, its count in each input."""
-        marks = [source.sha256[:12] for source in self.staging.inputs]
+        marks = [(one.unpacked_sha256 or one.sha256)[:12] for one in self.staging.inputs]
+        keys = [(one.kind, mark) for one, mark in zip(self.staging.inputs, marks, strict=True)]
+        is_first = [keys.index(key) == number for number, key in enumerate(keys)]
         self._sql.execute(
             "CREATE TABLE mention_keys AS "
             "SELECT a.key AS tail, b.key AS head, $marks[input + 1] AS mark, "
             "sum(count)::BIGINT AS count, count(*) AS row_count FROM mentions "
             "JOIN user_keys a ON source = a.name JOIN user_keys b ON target = b.name "
-            "GROUP BY ALL ORDER BY tail",
-            {"marks": marks},
+            "WHERE $is_first[input + 1] GROUP BY ALL ORDER BY tail",
+            {"marks": marks, "is_first": is_first},
         )
         loops = "SELECT coalesce(sum(row_count), 0) FROM mention_keys WHERE tail = head"
         self.self_loops["mentions"] = self._sql.execute(loops).fetchall()[0][0]

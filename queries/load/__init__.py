@@ -18,7 +18,7 @@ def is_empty(db: Database) -> bool:
 
 
 def merge_nodes(db: Database, label: str, names: list[str]) -> list[int]:
-    """The node ids of the users, pages or categories of these names, made where absent."""
+    """The node ids of the nodes of this label and these names, made where absent."""
     merge = statement(__file__, f"merge_{label.lower()}")
     return [node for batch in _batches(names) for node in db.write(merge, names=batch)[0][0]]
 
@@ -89,6 +89,14 @@ def pages_by_title(db: Database, titles: set[str]) -> dict[str, int]:
 
 def attach_given(db: Database, rows: Sequence[tuple[int, int | None]]) -> None:
     _write_rows(db, "attach_given", rows)
+
+
+def awaited_titles(db: Database) -> set[str]:
+    return set(db.read(statement(__file__, "awaited_titles"))[0][0])
+
+
+def attach_awaited(db: Database, rows: Sequence[tuple[str, int]]) -> None:
+    _write_rows(db, "attach_awaited", rows)
 
 
 def names_to_look_up(db: Database) -> list[str]:

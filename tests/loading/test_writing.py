@@ -1,11 +1,15 @@
 """What a load leaves in the database, by either route."""
 
+import gzip
+
 import pytest
 import studies
 from studies import fill, inputs, pairs, snapshot
 
+from twixonomy import loader
 from twixonomy.loader import loading
 from twixonomy.loader.loading import load_inputs
+from twixonomy.queries.load import names_to_look_up
 from twixonomy.store import InputError
 from twixonomy.store.state import State
 
@@ -21,7 +25,7 @@ AWKWARD = {
     "rejected": [("1", "Beyoncé")],
     "pages": [("Beyoncé", "Singer; actress\nproducer"), ("NA", None)],
     "aliases": [("Beyonce", "Beyoncé"), ("Queen B; Bey", "Beyoncé")],
-    "page_accounts": [("Beyoncé", "@beyonce")],
+    "page_accounts": [("Beyoncé", "@beyonce"), ("Unloaded", "7")],
     "disambiguations": ["Mercury"],
     "page_categories": [("Beyoncé", "Singers"), ("Beyoncé", "Singers"), ("NA", "007")],
     "category_parents": [("Singers", "Music"), ("Music", "Music")],
@@ -196,3 +200,41 @@ def test_a_link_waits_for_its_page_and_yields_to_later_verdicts(db):
 def test_one_file_cannot_give_an_account_two_pages(db):
     with pytest.raises(InputError, match="account 1 to both 'A' and 'B'"):
         fill(db, links=[("1", "A"), ("1", "B")])
+
+
+@pytest.mark.parametrize("order", ["aw", "wa", "together"])
+def test_wikidata_makes_no_pages_and_its_accounts_wait_for_theirs(db, order):
+    accounts = [("Ada", "1"), ("Queen B", "2"), ("Beyoncé", "@bey"), ("Cy", "@Cy"), ("Di", "4")]
+    sources = {
+        "a": inputs(page_accounts=accounts),
+        "w": inputs(page_categories=[("Ada", "X")], aliases=[("Queen B", "Beyoncé")]),
+    }
+    fill(db, follows=[("9", "1"), ("9", "2"), ("9", "3")], users=[{"id": "3", "screen_name": "cY"}])
+    loads = [sources["a"] + sources["w"]] if order == "together" else map(sources.get, order)
+    for some in loads:
+        load_inputs(db, some)
+    held = "MATCH (p:Page) RETURN [p.title] + p.accounts"
+    assert values(db, held) == [["Ada", "1"], ["Beyoncé", "2", "@bey"]]
+    assert names_to_look_up(db) == ["Cy", "cY"]
+    fill(db, pages=[("Cy", None)])
+    loader.link(db)
+    assert pairs(db, "REFERS_TO") == [("1", "Ada"), ("2", "Beyoncé"), ("3", "Cy")]
+    assert values(db, "MATCH (p:AwaitedPage) RETURN p.title") == ["Di"]
+
+
+def test_mentions_add_up_over_files_but_not_over_copies(db, tmp_path):
+    text = b"source,target,count\n1,2,3\n"
+    files = {
+        "a.csv.gz": gzip.compress(text, mtime=1),
+        "b.csv.gz": gzip.compress(text, mtime=2),
+        "c.csv": text,
+        "d.csv": text,
+        "other.csv": text.replace(b"3", b"4"),
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    a, b, *rest = (tmp_path / name for name in files)
+    assert loader.load(db, mentions=[a, b]) == [loading.Counts("mentions", 2, 1, 1, 0, 0)]
+    for path in rest:
+        loader.load(db, mentions=path)
+    assert values(db, "MATCH ()-[m:MENTIONS]->() RETURN m.count") == [7]
