@@ -6,13 +6,19 @@ import numpy as np
 import pandas as pd
 
 from twixonomy.analysis.network.friends import friendship_network
-from twixonomy.analysis.network.given import checked, digest, groups_of
+from twixonomy.analysis.network.given import checked, digest, groups_of, with_ids
 from twixonomy.analysis.network.graph import Network
 from twixonomy.analysis.network.groups import MAX_SIZE, MIN_SIZE, Groups, Limits
 from twixonomy.analysis.network.members import Members, attribute_name
 from twixonomy.analysis.network.methods import METHODS, detect, method_name
 from twixonomy.queries import pull
-from twixonomy.queries.communities import Community, replace_communities, stored_communities
+from twixonomy.queries.communities import (
+    Community,
+    given_table,
+    replace_communities,
+    replace_given_table,
+    stored_communities,
+)
 from twixonomy.store import Database, NotFoundError, progress, state
 from twixonomy.store.recall import keeping
 
@@ -54,7 +60,8 @@ def communities(
     with db.lock(), state.reading(db):
         members = Members.of(db)
         if name == GIVEN:
-            found = groups_of(db, members, _given_before(db) if table is None else table)
+            given = with_ids(db, members, _given_before(db) if table is None else table)
+            found = groups_of(members, given)
         elif name not in METHODS:
             values = members.attribute(db, name.removeprefix(_ATTRIBUTE))
             found = Groups.of(np.arange(len(values)), values, len(values))
@@ -63,13 +70,15 @@ def communities(
             found = detect(network, name, limits, seed)
         kept = found.kept(limits, name)
         _note_left_out(found, kept, name, limits)
-        if name == GIVEN:  # these cannot be found again, so other limits must not lose any
+        if name == GIVEN:  # `modularity_by` reads groups of every size
             kept = found.ranked(np.flatnonzero(found.sizes > 1))
         with (
             keeping(db),
             state.deriving(db, step, parameters),
             progress.task("Writing communities"),
         ):
+            if table is not None:
+                replace_given_table(db, given)
             replace_communities(db, name, _rows(kept, network), members.nodes[kept.matrix.indices])
     return _within(limits, kept.memberships(members.ids))
 
@@ -158,12 +167,14 @@ def _rows(groups: Groups, network: Network) -> list[Community]:
 
 def _given_before(db: Database) -> pd.DataFrame:
     step = state.State.of(db).steps.get(f"communities:{GIVEN}")
-    if step is None or step.state == "running":
+    table = given_table(db)
+    # An interrupted step has left whole only a table that it was not replacing.
+    if step is None or (step.state == "running" and (table.empty or "table" in step.parameters)):
         raise NotFoundError(
             "This study holds no communities of your own. Give them with "
             "`twixonomy communities --file FILE`."
         )
-    return named_memberships(db, GIVEN)
+    return named_memberships(db, GIVEN) if table.empty else table  # 0.1 stored only these
 
 
 def _note_left_out(found: Groups, kept: Groups, name: str, limits: Limits) -> None:

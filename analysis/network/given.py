@@ -27,15 +27,20 @@ def digest(table: pd.DataFrame) -> str:
     return hashlib.sha256(np.sort(rows).tobytes()).hexdigest()
 
 
-def groups_of(db: Database, members: Members, table: pd.DataFrame) -> Groups:
-    """As elsewhere, a user is an id or else a screen name."""
+def with_ids(db: Database, members: Members, table: pd.DataFrame) -> pd.DataFrame:
+    """Members' screen names become their ids, which last longer. Other users stay as they are."""
     users = table["user"].str.strip()
+    if (is_id := members.ids.get_indexer(pd.Index(users)) >= 0).all():
+        return table.assign(user=users)
+    handles = pd.Index(pull.texts(db, members.nodes, "handle"), dtype="str")
+    owners = pd.Series(members.ids, handles)[~handles.duplicated(keep=False)]
+    ids = owners.reindex(users.str.removeprefix("@").str.lower())
+    return table.assign(user=users.where(is_id | ids.isna().to_numpy(), ids.to_numpy()))
+
+
+def groups_of(members: Members, table: pd.DataFrame) -> Groups:
+    users = table["user"]
     positions = members.ids.get_indexer(pd.Index(users))
-    if (positions < 0).any():
-        handles = pd.Index(pull.texts(db, members.nodes, "handle"), dtype="str")
-        owners = pd.Series(np.arange(len(handles)), handles)[~handles.duplicated(keep=False)]
-        by_handle = owners.reindex(users.str.removeprefix("@").str.lower(), fill_value=-1)
-        positions = np.where(positions < 0, by_handle, positions)
     known = positions >= 0
     if not known.any():
         raise InputError(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from twixonomy.queries import pull
 from twixonomy.queries.statements import statement
@@ -39,6 +40,19 @@ def stored_communities(db: Database, method: str) -> tuple[pull.NodeIds, list[Co
     """A method's communities in the order of their ids, and their node ids."""
     rows = db.read(statement(__file__, "list"), method=method)[0][0]
     return np.array([row[0] for row in rows], np.int64), [Community(*row[1:]) for row in rows]
+
+
+def replace_given_table(db: Database, table: pd.DataFrame) -> None:
+    """Store the user's own rows (user, community), whether or not they name members."""
+    db.sweep(statement(__file__, "delete_given"))
+    for start in range(0, len(table), _BATCH):
+        users, names = (table[column].iloc[start : start + _BATCH].tolist() for column in table)
+        db.write(statement(__file__, "add_given"), users=users, communities=names)
+
+
+def given_table(db: Database) -> pd.DataFrame:
+    parts = db.frame(statement(__file__, "given"))
+    return parts.explode(["user", "community"], ignore_index=True).astype("str")
 
 
 def member_attributes(db: Database) -> list[str]:

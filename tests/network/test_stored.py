@@ -101,6 +101,21 @@ def test_your_own_communities_outlive_a_load(db, cli, tmp_path):
         communities(db, pd.DataFrame({"user": ["nobody"], "community": [1]}))
 
 
+def test_your_own_table_outlives_changes_of_population_and_an_interruption(db):
+    fill(db, follows=TWO_CLIQUES, population=list("123"), users=[{"id": "2", "screen_name": "Two"}])
+    table = pd.DataFrame({"user": ["1", "two", "3", "@Four", "5", "6"], "group": list("xxyyzz")})
+    assert rows(communities(db, table, min_size=2)) == [("1", 1), ("2", 1)]
+    renamed = [{"id": "2", "screen_name": "Deux"}, {"id": "4", "screen_name": "four"}]
+    fill(db, population=list("456"), users=renamed)
+    whole = list(zip("123456", [1, 1, 2, 2, 3, 3], strict=True))
+    assert rows(communities(db, "given", min_size=2)) == whole
+    db.write("MATCH (s:Step), (c:Community) SET s.state = 'running' DETACH DELETE c")
+    assert rows(communities(db, "given", min_size=2)) == stored(db, "given") == whole
+
+    db.write("MATCH (part:GivenCommunities) DELETE part")  # as 0.1 left it
+    assert rows(communities(db, "given", min_size=2, max_size=9)) == whole
+
+
 def test_a_study_with_nothing_to_measure_says_so(db):
     with pytest.raises(StateError, match="empty"):
         communities(db)
