@@ -1,5 +1,6 @@
 """The entry point. Command modules import the library inside their functions, to start quickly."""
 
+import io
 import logging
 import sys
 from collections.abc import Sequence
@@ -36,6 +37,8 @@ for commands in (study, database, load, fetch, link, taxonomy, explore, homophil
 
 def main(arguments: Sequence[str] | None = None) -> None:
     logging.getLogger("neo4j").setLevel(logging.ERROR)  # a retried transaction is no news
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a title's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with progress.reporting_to(TerminalReporter()):
             app(arguments, prog_name="twixonomy")

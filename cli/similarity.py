@@ -60,8 +60,10 @@ def nearest(
 ) -> None:
     """The members whose interests are most like a member's."""
     from twixonomy.analysis.semantics.interests import Interests
+    from twixonomy.queries.users import require_members
 
     with store.connect(study) as db:
+        require_members(db, [user])
         interests = Interests.pull(db, alpha=alpha, levels=levels, max_level=level)
     show_table(interests.nearest(user, top, level), as_json)
 
@@ -81,7 +83,9 @@ def infer(
     from twixonomy.analysis.experiments.inference import infer_interests
     from twixonomy.analysis.network.friends import friendships
     from twixonomy.analysis.semantics.interests import Interests
+    from twixonomy.queries.users import require_members
 
     with store.connect(study) as db:
+        require_members(db, users or ())
         interests, friends = Interests.pull(db, max_level=level), friendships(db)
     show_table(infer_interests(interests, friends, users or None, level, top), as_json)

@@ -1,5 +1,7 @@
 """The library, the commands and Neo4j Browser, on the demo's sample."""
 
+import io
+import sys
 import webbrowser
 from urllib.parse import parse_qs, urlsplit
 from xml.etree import ElementTree
@@ -67,6 +69,8 @@ def test_query_lists_and_prints(cli):
         ("query best_paths --param k=1001", "to 1,000"),
         ("query community_pages --param community=99", "no infomap community 99"),
         ("query friends --param user=nobody", "no user"),
+        ("infer nobody", "no user"),
+        ("nearest demo_taylor_swift", "not a member of its population"),
         ("paths Beyonsé", "Close to it: Beyoncé"),
         ("interests", "either a USER or --community"),
         ("interests demo_taylor_swift", "follows no account that has a page"),
@@ -78,6 +82,13 @@ def test_bad_input_is_explained(cli, arguments, complaint):
     outcome = cli(*arguments.split())
     assert (outcome.code, outcome.out) == (1, "")
     assert complaint in outcome.err
+
+
+def test_a_title_that_the_output_cannot_encode_is_escaped(cli, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", pipe := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+        assert cli("paths", "Nikola Jokić").code == 0
+    assert rb"Nikola Joki\u0107 > " in pipe.buffer.getvalue()
 
 
 def test_paths_are_readable(cli):
