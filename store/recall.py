@@ -70,10 +70,8 @@ def _digest(parts: Iterable[Any]) -> str:
 
 def _save(columns: tuple[Any, ...], path: Path) -> None:
     """As one row of lists, since the columns differ in length."""
-    lists = [
-        pa.LargeListArray.from_arrays([0, len(column)], pa.chunked_array([column]).combine_chunks())
-        for column in columns
-    ]
+    arrays = (pa.table({"": column})[0].combine_chunks() for column in columns)
+    lists = [pa.LargeListArray.from_arrays([0, len(array)], array) for array in arrays]
     row, draft = pa.table(lists, [""] * len(lists)), path.with_name(uuid.uuid4().hex)
     try:
         with pa.ipc.new_file(str(draft), row.schema) as writer:

@@ -183,7 +183,7 @@ class Interests:
             return int(self.users.searchsorted(bare))
         raise NotFoundError(
             f"{text} is not the id or screen name of one of these {len(self.users):,} users. "
-            "For an account outside the population, use `Interests.pull(db, users=[...])`."
+            "Only the population is read, unless other users are named."
         )
 
     def positions(self, ids: pd.Series) -> Integers:

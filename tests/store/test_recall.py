@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from tests.studies import fill
@@ -23,7 +24,8 @@ def study(db):
 
 
 def test_columns_come_back_as_they_were(study):
-    columns = (np.arange(3, dtype=np.int32), pd.Index(["é", None], dtype="str"), np.ones(0, bool))
+    in_chunks = pd.Index(pa.chunked_array([["é"], [None, ""]]), dtype="str")
+    columns = (np.arange(3, dtype=np.int32), in_chunks, np.ones(0, bool))
     recalled(study, "some", lambda: columns)
     numbers, texts, flags = recalled(study, "some", pytest.fail)
     np.testing.assert_array_equal(numbers, columns[0], strict=True)
