@@ -1,10 +1,15 @@
-"""The offline linker's accuracy on the titles that it was not tuned on, with no known links."""
+"""The offline linker's accuracy on the titles that it was not tuned on, with no known links.
+
+While changing rules or weights, use --half tuning: held-out rows are worth little once read.
+"""
+
+import argparse
 
 import numpy as np
 import pandas as pd
 
-from benchmarks.linking_sets import DATA, described, private_people, swapped
-from tests.linking_sets import judged, read, real, wiki_of
+from benchmarks.linking_sets import DATA, described, private_people, strangers, swapped
+from tests.linking_sets import followed, judged, read, real, wiki_of, written
 from twixonomy.loader.linking import company
 from twixonomy.loader.linking.evaluation import score
 from twixonomy.loader.linking.names import without_bracket
@@ -20,6 +25,15 @@ def exact(profiles, pages):
 
 def run(profiles, pages):
     return judged(profiles, wiki_of(pages)).assign(exact=exact(profiles, pages))
+
+
+def show_share(name, is_linked):
+    ours, theirs = is_linked.mean()
+    print(f"{name}: {ours:.2%} of {len(is_linked):,} (exact names {theirs:.2%})")
+
+
+def show_stand_ins(name, results):
+    show_share(name, results[["link", "exact"]].eq(results["stand_in"], axis=0))
 
 
 def lean_of_followers(gold, pages):
@@ -45,8 +59,11 @@ def lean_of_followers(gold, pages):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--half", choices=("held-out", "tuning"), default="held-out")
+    held_out = parser.parse_args().half == "held-out"
     everyone, pages = real(DATA)
-    gold = everyone[everyone["held_out"]]
+    gold = everyone[everyone["held_out"] == held_out]
     results = run(gold, pages)
     others, all_pages = described(gold, pages)
     sets = {
@@ -57,6 +74,8 @@ def main():
         "described others": run(others, all_pages),
         "described, no bios": run(others.assign(description=""), all_pages),
     }
+    if not held_out:
+        sets |= {"followed": run(followed(DATA), pages), "written": run(*written())}
     rows = [
         {"set": name, "linker": linker} | score(table["title"], table[linker])._asdict()
         for name, table in sets.items()
@@ -64,23 +83,20 @@ def main():
     ]
     print(pd.DataFrame(rows).round(3).to_string(index=False))
 
-    print("\nWrong links:")
-    wrong = results[(results["link"] != "") & (results["link"] != results["title"])]
-    print(wrong[["screen_name", "subject", "link"]].to_string(index=False))
+    if not held_out:
+        print("\nErrors:")
+        errors = results[results["link"] != results["title"]].sort_values("confidence")
+        print(errors[["screen_name", "subject", "candidate", "confidence"]].to_string(index=False))
 
     print("\nShare that get a link, and should not:")
-    private = run(private_people(pages, 5000, held_out=True), pages)
-    shares = private[["link", "exact"]].ne("").mean()
-    print(f"private namesakes: {shares['link']:.2%} (exact names {shares['exact']:.2%})")
+    private = run(private_people(pages, 5000, held_out), pages)
+    show_share("private namesakes", private[["link", "exact"]].ne(""))
+    show_stand_ins("real strangers", run(*strangers(everyone, pages, held_out)))
     for name, accounts, its_pages in (("gold", gold, pages), ("described", others, all_pages)):
-        table = pd.concat(run(*swapped(accounts, its_pages, seed)) for seed in range(5))
-        bracketed = pd.concat(run(*swapped(accounts, its_pages, seed, True)) for seed in range(5))
-        for variant, rows in (("plain", table), ("bracketed", bracketed)):
-            shares = rows[["link", "exact"]].eq(rows["stand_in"], axis=0).mean()
-            print(
-                f"{name} accounts, {variant} stand-ins: {shares['link']:.2%} "
-                f"(exact names {shares['exact']:.2%})"
-            )
+        for variant in ("plain", "bracketed"):
+            swaps = (swapped(accounts, its_pages, seed, variant != "plain") for seed in range(5))
+            table = pd.concat(run(*swap) for swap in swaps)
+            show_stand_ins(f"{name} accounts, {variant} stand-ins", table)
 
     print("\nCalibration, on the real profiles and as many private namesakes:")
     mix = pd.concat([results, sets["described others"], private.head(len(results))])
@@ -90,8 +106,9 @@ def main():
         bands.agg(accounts=("right", "size"), said=("confidence", "mean"), right=("right", "mean"))
     )
 
-    print("\nFollowers lean to the true page rather than one of another field:")
-    print(lean_of_followers(pd.concat([everyone, described(everyone, pages)[0]]), all_pages))
+    if held_out:
+        print("\nFollowers lean to the true page rather than one of another field:")
+        print(lean_of_followers(pd.concat([everyone, described(everyone, pages)[0]]), all_pages))
 
 
 if __name__ == "__main__":

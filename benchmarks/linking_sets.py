@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from tests.linking_sets import is_held_out
+from tests.linking_sets import is_held_out, pages_of, read
+from twixonomy.loader.linking.vocabulary import GIVEN_NAMES
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -117,6 +118,21 @@ def swapped(gold, pages, seed=0, bracketed=False):
         accounts.assign(title="", stand_in=accounts["title"].map(_bare).map(titles)),
         pd.concat([pages[~pages["title"].map(_bare).isin(stand_ins)], replacements]),
     )
+
+
+def strangers(gold, pages, held_out):
+    """Real people outside the gold file, each given a page of its name and of a random kind.
+
+    By chance some pages are of the account's own kind, so no linker refuses them all.
+    """
+    users = read(DATA / "congress/users.csv.gz")
+    names = users["name"]
+    is_new = ~users["id"].isin(gold["id"]) & ~names.isin(pages["title"].map(_bare))
+    given = names.str.extract(r"^([A-Z][a-z]+) [A-Z][a-z]+$")[0].str.lower()
+    is_person = given.isin(GIVEN_NAMES.to_pylist())
+    users = users[is_new & is_person & (names.map(is_held_out) == held_out)].drop_duplicates("name")
+    blanks = pages_of(users["name"])[pages.columns]
+    return swapped(users.assign(title=users["name"]), pd.concat([pages, blanks]))
 
 
 def described(gold, pages):

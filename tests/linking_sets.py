@@ -20,9 +20,18 @@ def read(path):
 
 
 def pages_of(lines):
-    """Pages from lines of `title|description|category|category...`."""
-    cells = [(line + "|" * ("|" not in line)).split("|") for line in lines]
-    return pd.DataFrame([(c[0], c[1], c[2:]) for c in cells], columns=DETAILS.names)
+    """Pages from lines of `title|description|category|category...`.
+
+    A cell `=Name` is an alias, and `+9` stands for nine more categories that say nothing.
+    """
+    pages = []
+    for line in lines:
+        title, description, *cells = (line + "|" * ("|" not in line)).split("|")
+        categories = [cell for cell in cells if cell[0] not in "=+"]
+        categories += [f"_{n}" for cell in cells if cell[0] == "+" for n in range(int(cell))]
+        aliases = [cell[1:] for cell in cells if cell[0] == "="]
+        pages.append((title, description, categories, aliases))
+    return pd.DataFrame(pages, columns=[*DETAILS.names, "aliases"])
 
 
 def wiki_of(pages):
@@ -48,7 +57,9 @@ def judged(profiles, wiki):
 def written():
     """Model-written and model-labelled profiles of other fields, in the style of 2010."""
     lines = (_HERE / "pages.txt").read_text(encoding="utf-8").splitlines()
-    return read(_HERE / "profiles.csv"), pages_of(lines)
+    profiles = read(_HERE / "profiles.csv")
+    followers = pd.to_numeric(profiles["followers_count"])
+    return profiles.assign(followers_count=followers), pages_of(lines)
 
 
 def real(data):
@@ -61,6 +72,15 @@ def real(data):
     gold = gold.assign(subject=gold["title"], held_out=gold["title"].map(is_held_out))
     gold["title"] = gold["title"].where(gold["title"].isin(pages.index), "")
     return gold, pages.rename_axis("title").reset_index()
+
+
+def followed(data):
+    """Real profiles outside the gold file, with model-made labels: stars, brands and namesakes."""
+    lines = (_HERE / "followed.txt").read_text(encoding="utf-8").splitlines()
+    entries = (entry for line in lines if not line.startswith("#") for entry in line.split("|"))
+    titles = dict(entry.partition("=")[::2] for entry in entries)
+    users = read(data / "congress/users.csv.gz")
+    return users.assign(title=users["screen_name"].map(titles)).dropna(subset="title")
 
 
 def is_held_out(title):

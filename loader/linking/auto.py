@@ -14,15 +14,13 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from twixonomy.loader.linking import evidence
 from twixonomy.loader.linking.accounts import account_traits
 from twixonomy.loader.linking.index import Candidates
-from twixonomy.loader.linking.text import Integers, numbers
+from twixonomy.loader.linking.pairs import Evidence, Pairs
+from twixonomy.loader.linking.text import Floats, Integers, numbers
 from twixonomy.loader.linking.wiki import Wiki
-
-Floats = NDArray[np.float64]
 
 THRESHOLD = 0.75  # the least confidence of a link
 WEIGHTS_FILE = Path(__file__).with_name("weights.csv")
@@ -53,9 +51,7 @@ def digest() -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
-def examined(
-    profiles: pa.RecordBatch, wiki: Wiki
-) -> Iterator[tuple[pa.RecordBatch, evidence.Evidence]]:
+def examined(profiles: pa.RecordBatch, wiki: Wiki) -> Iterator[tuple[pa.RecordBatch, Evidence]]:
     """The candidates (account, page, title, fields) of these profiles, with their evidence."""
     found = wiki.index.candidates(profiles)
     starts = np.unique(np.searchsorted(found.rows, found.rows[::_PAIRS_AT_ONCE]))
@@ -71,7 +67,10 @@ def examined(
             "fields": traits["main_fields"].take(page_of),
         }
         pairs = pairs._replace(rows=account_of, pages=page_of)
-        yield pa.record_batch(candidates), evidence.gather(pairs, account_traits(accounts), traits)
+        yield (
+            pa.record_batch(candidates),
+            evidence.gather(Pairs(pairs, account_traits(accounts), traits)),
+        )
 
 
 def scored(profiles: pa.RecordBatch, wiki: Wiki, least: float = -np.inf) -> pa.Table:
@@ -93,7 +92,7 @@ def hopeful(batches: Iterable[pa.RecordBatch], wiki: Wiki) -> Iterator[tuple[int
             yield from pool.map(lambda batch: (len(batch), scored(batch, wiki, _HOPELESS)), some)
 
 
-def _reasons(found: evidence.Evidence) -> pa.Array:
+def _reasons(found: Evidence) -> pa.Array:
     """The evidence that counted, weightiest first. Few combinations occur; each is worded once."""
     names = sorted(found.keys() - {"candidate"}, key=lambda name: (-abs(WEIGHTS[name]), name))
     counted = [np.abs(WEIGHTS[name] * found[name]) >= _WORTH_A_MENTION for name in names]

@@ -85,7 +85,8 @@ class NameIndex:
         closest = np.zeros(len(profiles), np.int64)
         np.maximum.at(closest, rows, closeness)
         by_alias = np.logical_and.reduceat(by_alias[order], firsts)
-        return Candidates(rows, pages[order[firsts]], routes, by_alias, closeness < closest[rows])
+        outmatched = (closeness < closest[rows]) & (routes != Route.DECLARED)
+        return Candidates(rows, pages[order[firsts]], routes, by_alias, outmatched)
 
     def uses(self, words: pa.Array) -> Integers:
         """How often each word occurs in titles."""

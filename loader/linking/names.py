@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from twixonomy.loader.linking import text
-from twixonomy.loader.linking.text import Integers, Words, plain, replace
+from twixonomy.loader.linking.text import Flags, Hashes, Integers, Words, captured, plain, replace
 from twixonomy.loader.linking.vocabulary import (
     AFTER,
     BEFORE,
@@ -28,11 +28,18 @@ class Route(IntFlag):
     STYLED_HANDLE = auto()  # TheRealX, XOfficial
     HANDLE_PART = auto()
     LOOSE_HANDLE = auto()
-    BIO = auto()
+    BIO = auto()  # the bio completes the name
+    DECLARED = auto()  # the bio says whose account this is
     SURNAME = auto()  # all that is left of "Coach Lovelace" or "Lovelace for Mayor"
 
 
 _STYLE = "the|real|official|iam|im|its|thisis|dj"
+_CAPITALISED = r"(?:(?:[A-Z]\.)+|[A-Z][\pL'’-]*)"
+_PROPER_NAME = rf"{_CAPITALISED}(?: (?:(?:of|for|and|the|in|&) )*{_CAPITALISED})*"
+_OFFICIAL = (
+    r"(?i:\bofficial(?: (?:twitter|account|page|feed|profile|home|tweets|campaign))+ (?:of|for) )"
+    rf"(?:the )?({_PROPER_NAME})(?:[.,!]| [|(-]|$)"
+)
 
 
 def without_bracket(titles: pa.Array) -> pa.Array:
@@ -82,9 +89,29 @@ def loose(names: pa.Array) -> pa.Array:
     return pc.if_else(is_person, text.joined(full, text.last_word(short)), others)
 
 
+def initials(names: pa.Array) -> pa.Array:
+    """The first letters of a plain name's words, but for the small ones.
+
+    >>> initials(pa.array(["centers for disease control"])).to_pylist()
+    ['cdc']
+    """
+    return replace(names, r"\b(the|of|for|and|in|on|us) |(\S)\S* ?", r"\2")
+
+
+def middle_initials(names: pa.Array) -> Hashes:
+    """A number for the first letter of the middle one of three words, or 0."""
+    return text.hashed(captured(names, r"^\S\S+ (\S)\S* \S+$"))
+
+
+def is_personal(names: pa.Array) -> Flags:
+    """Whether each plain name starts with a given name and has one or two more words."""
+    is_given = text.numbers(pc.is_in(text.first_word(names), GIVEN_NAMES))
+    return text.numbers(is_given & text.matches(names, r"^\S+( \S+){1,2}$"))
+
+
 def handle_words(handles: pa.Array) -> pa.Array:
     """`TheRealAda_99` as `the real ada 99`."""
-    return plain(replace(handles, r"(\p{Lu}\p{Ll}+|\d+)", r" \1 "))
+    return plain(replace(handles, r"(?:Mc)?\p{Lu}\p{Ll}+|\d+", r" \0 "))
 
 
 def bare_handles(handles: pa.Array) -> pa.Array:
@@ -123,11 +150,25 @@ def account_spellings(profiles: pa.RecordBatch) -> list[tuple[Route, Integers, p
     ]
     everyone = np.arange(len(profiles))
     from_bio = (Route.BIO, *_completed_by_bio(name, core, profiles["description"]))
-    return [*((route, everyone, spelling) for route, spelling in spellings), from_bio]
+    declared = (Route.DECLARED, *_declared(name, profiles["description"]))
+    return [*((route, everyone, spelling) for route, spelling in spellings), from_bio, declared]
 
 
 def _longest_first(alternatives: str) -> str:
     return "|".join(sorted(alternatives.split("|"), key=len, reverse=True))
+
+
+def _declared(names: pa.Array, bios: pa.Array) -> tuple[Integers, pa.Array]:
+    """The X of "Official account of X.", and a bio's opening words if the name abbreviates them."""
+    subjects = captured(bios, _OFFICIAL)
+    official = np.flatnonzero(text.matches(subjects, "."))
+    short = np.flatnonzero(text.matches(names, r"^\pL{2,6}$"))
+    openings = informal(plain(captured(bios.take(short), rf"^({_PROPER_NAME})")))
+    is_spelled_out = text.numbers(pc.equal(initials(openings), names.take(short)))
+    rows = np.concatenate([official, short[is_spelled_out]])
+    return rows, pa.concat_arrays(
+        [trimmed(subjects.take(official)), openings.filter(is_spelled_out)]
+    )
 
 
 def _completed_by_bio(

@@ -11,6 +11,7 @@ from twixonomy.loader.linking import vocabulary
 
 Flags = NDArray[np.bool_]
 Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
 Hashes = NDArray[np.uint64]
 
 # Letters that decomposition leaves whole, and signs that stand for letters.
@@ -24,6 +25,17 @@ def replace(text: pa.Array, pattern: str, replacement: str = "") -> pa.Array:
 
 def matches(text: pa.Array, pattern: str) -> Flags:
     return numbers(pc.match_substring_regex(text, pattern))
+
+
+def captured(text: pa.Array, pattern: str) -> pa.Array:
+    """What the pattern's one group finds in each text, or "".
+
+    >>> captured(pa.array(["1815 births", "Poets"]), r"(\\d+) births").to_pylist()
+    ['1815', '']
+    """
+    is_found = pc.match_substring_regex(text, pattern)  # far faster than finding the group
+    groups = replace(text.filter(is_found), rf"(?s)^.*?(?:{pattern}).*", r"\1")
+    return pc.replace_with_mask(pa.repeat("", len(text)), is_found, groups)
 
 
 def numbers(column: pa.Array | pa.ChunkedArray) -> NDArray[Any]:

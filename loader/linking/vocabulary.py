@@ -40,14 +40,18 @@ WITHIN = [
     for bit, field in enumerate(_LISTS["fields"].values())
     if "within" in field
 ]
-SIDELINES, EVERYDAY, FOLLOWED = (
+SIDELINES, EVERYDAY, FOLLOWED, KINDRED = (
     sum(1 << bit for bit, field in enumerate(_LISTS["fields"].values()) if mark in field)
-    for mark in ("sideline", "everyday", "followed")
+    for mark in ("sideline", "everyday", "followed", "kindred")
 )
 # `people`, `bodies` and `topics` have a bit for each field, and `cues` one for each cue.
 MEANING = np.dtype(
     [("people", "i8"), ("bodies", "i8"), ("topics", "i8"), ("cues", "i8"), ("form", "i8")]
 )
+
+
+def bits_of(*fields: str) -> int:
+    return sum(1 << FIELDS.index(field) for field in fields)
 
 
 def _meanings() -> tuple[pa.Array, np.ndarray]:
@@ -60,11 +64,18 @@ def _meanings() -> tuple[pa.Array, np.ndarray]:
     entries += [(text, "form", Form[name.upper()]) for name, text in _LISTS["forms"].items()]
     rows: dict[str, dict[str, int]] = {}
     for text, part, value in entries:
+        listed = set(_terms(text))
         for term in _with_plurals(text):
             row = rows.setdefault(term, dict.fromkeys(MEANING.names or (), 0))
-            row[part] = value if part == "form" else row[part] | value
+            # "News from our editors" is not from an editor, nor "Helping students" from a student.
+            if term not in listed and part == "people":
+                row["topics"] |= value
+            elif term in listed or text != _LISTS["cues"]["ordinary_job"]:
+                row[part] = value if part == "form" else row[part] | value
             if part in ("people", "bodies"):
                 row["form"] = Form.PERSON if part == "people" else Form.BODY
+    for term, row in rows.items():  # a video game is a game
+        row["form"] = row["form"] or rows.get(term.split()[-1], row)["form"]
     # The last row stands for every other word.
     return pa.array(rows), np.array([*(tuple(r.values()) for r in rows.values()), 0], MEANING)
 

@@ -24,7 +24,7 @@ def test_namesakes_fans_and_parodies_get_no_link_and_most_subjects_do(wiki):
     results = judged(written()[0], wiki)
     scores = score(results["title"], results["link"])
     assert scores.precision == 1
-    assert scores.recall >= 0.85
+    assert scores.recall >= 0.9
 
 
 def test_the_bio_chooses_between_namesakes(wiki):
@@ -57,6 +57,46 @@ def test_a_surname_needs_the_work_and_the_place():
 def test_one_person_under_two_titles_is_linked_to_the_plainer():
     twins = [f"{title}||1974 births|Singers" for title in ("José Quarles", "Jose Quarles")]
     assert link(wiki_of(pages_of(twins)), "q", "Jose Quarles", "Singer") == "Jose Quarles"
+
+
+@pytest.mark.parametrize(
+    ("handle", "name", "bio", "followers", "title"),
+    [
+        ("weightloss", "Weight Loss", "", 1e6, ""),  # a common noun
+        ("darthvader", "Darth Vader", "", 1e6, ""),  # a character
+        ("benwysocki", "Ben Wysocki", "I play drums in a band", None, ""),  # redirects to his band
+        ("mjs", "Michael J. Smith", "Singer and songwriter", None, ""),  # another middle name
+        ("x", "Muse", "Husband", None, ""),  # not the "band" of Muse (band)
+        ("gaga_x", "Lady Gaga", "Her new album is out. My idol", None, ""),
+        ("NPR", "NPR", "", None, "National Public Radio"),
+        (
+            "x",
+            "AFI",
+            "The American Film Institute is about movies",
+            None,
+            "American Film Institute",
+        ),
+        ("tfray", "tfray", "The official page of The Fray. On tour", None, "The Fray"),
+        ("THE_REAL_SHAQ", "Shaquille O'Neal", "", None, "Shaquille O'Neal"),
+        ("muse", "Muse", "New album and tour dates", None, "Muse (band)"),
+        ("taylorswift13", "Taylor Swift", "I love cats", 3e6, "Taylor Swift"),
+        ("taylorswift13", "Taylor Swift", "I love cats", None, ""),
+        ("Pink", "P!nk", "", 1e6, "Pink (singer)"),  # far the best known of the name
+    ],
+)
+def test_what_a_whole_wikipedia_brings(wiki, handle, name, bio, followers, title):
+    assert link(wiki, handle, name, bio, followers_count=followers) == title
+
+
+def test_a_common_name_and_its_handle_are_enough_only_for_a_star():
+    for categories, title in (("+3", ""), ("+40", "Dean Miller")):
+        wiki = wiki_of(pages_of([f"Dean Miller||Country singers|{categories}"]))
+        assert link(wiki, "deanmiller", "Dean Miller") == title
+
+
+def test_only_a_person_has_a_surname_or_a_middle_name():
+    wiki = wiki_of(pages_of(["Al Jazeera English|Qatari news channel"]))
+    assert link(wiki, "x", "Al Arabiya English", "Official news channel. Breaking news") == ""
 
 
 def test_threads_find_what_one_batch_does():

@@ -28,6 +28,10 @@ def test_what_people_add_to_a_name_is_removed(name, expected):
     assert names.trimmed(pa.array([name])).to_pylist() == [expected]
 
 
+def test_a_handle_is_split_into_words_but_a_name_in_mc_stays_whole():
+    assert names.handle_words(pa.array(["TheRealMcCoy_99"])).to_pylist() == ["the real mccoy 99"]
+
+
 @given(st.lists(st.text("abé ", max_size=4), max_size=20), st.integers(0, 3))
 def test_hashes_are_equal_just_when_strings_are(strings, skipped):
     hashes = text.hashed(pa.array(strings, pa.string())[skipped:])
@@ -48,6 +52,8 @@ def test_hashes_are_equal_just_when_strings_are(strings, skipped):
         ("x", "William F. Q. Quarles", "", "William Quarles Jr."),
         ("x", "Coach W. Quarles", "", "William Quarles Jr."),
         ("x", "Quarles for Mayor", "", "William Quarles Jr."),
+        ("x", "x", "The official account of William Quarles.", "William Quarles Jr."),
+        ("x", "x", "The official account of William Quarles haters.", ""),
         ("x", "Coach Ada Quarles", "", ""),
         ("x", "Quarles", "", ""),
     ],
