@@ -74,6 +74,16 @@ def count_bits(builder: Any, bits: Any) -> Any:
     return builder.ctpop(bits)
 
 
+@_instruction(types.void)
+def prefetch(builder: Any, array: Any, at: Any) -> None:
+    """Start fetching `array[at]` into the cache. A place beyond the array does no harm."""
+    place = builder.bitcast(builder.gep(array, [at]), cgutils.voidptr_t)
+    to_write, keep, is_data = (cgutils.int32_t(value) for value in (1, 3, 1))
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+    fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(fetch, [place, to_write, keep, is_data])
+
+
 @_instruction(types.int64)
 def transpose(builder: Any, rows: Any, columns: Any) -> Any:
     """Write the transpose of a 64 x 64 bit matrix, and clear it. Gives the non-empty columns.

@@ -3,11 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from twixonomy.analysis.semantics.lanes import kernel
-from twixonomy.analysis.semantics.ragged import Ragged
+from twixonomy.analysis.semantics.lanes import kernel, prefetch
+from twixonomy.analysis.semantics.ragged import Integers, Ragged
+from twixonomy.store.arrays import packed
 
 ROUNDS = 12
 _LENGTH_NOISE = 1.0
+_LISTS_AHEAD = 6  # lists lie all over memory, so each is asked for before its turn
 _BAND_USERS, _BAND_RATIO = 10, 1.1
 
 
@@ -42,17 +44,25 @@ def rewired(pages: Ragged, random: np.random.Generator, rounds: int = ROUNDS) ->
     lengths = pages.lengths
     users = np.flatnonzero(lengths)
     sizes = np.log(lengths[users], dtype=np.float32)
+    bounds = np.stack([pages.starts[users], lengths[users]], axis=1)
     items = pages.items.view(np.uint32).copy()
     is_held = np.zeros(items.max(initial=0) + 1, np.uint8)
     pool = np.empty(2 * lengths.max(initial=0) + 1, np.uint32)
     for _ in range(rounds):
         noise = random.standard_normal(len(users), np.float32)
-        order = users[np.argsort(sizes + _LENGTH_NOISE * noise, kind="stable")]
+        order = _rising(sizes + _LENGTH_NOISE * noise)
         if len(order) % 2:
             order = np.delete(order, random.integers(len(order)))
-        bounds = np.stack([pages.starts[order], lengths[order]], axis=1)
-        _trade(bounds, items, is_held, pool, np.uint64(random.integers(2**63)))
+        _trade(bounds.take(order, axis=0), items, is_held, pool, np.uint64(random.integers(2**63)))
     return Ragged(pages.starts, items.view(np.int32))
+
+
+def _rising(values: NDArray[np.float32]) -> Integers:
+    """A stable `argsort`, through NumPy's sort of integers, which is ten times faster."""
+    bits = values.view(np.int32)
+    keys = packed(bits ^ (bits >> 31 & 0x7FFFFFFF), np.arange(len(values)))
+    keys.sort()
+    return keys.astype(np.int32)
 
 
 @kernel
@@ -64,6 +74,9 @@ def _trade(
     state: np.uint64,
 ) -> None:
     for pair in range(0, len(bounds), 2):
+        for start, length in bounds[pair + _LISTS_AHEAD : pair + _LISTS_AHEAD + 2]:
+            for line in range(start, start + min(length, 64) + 15, 16):
+                prefetch(items, line)
         a = items[bounds[pair, 0] : bounds[pair, 0] + bounds[pair, 1]]
         b = items[bounds[pair + 1, 0] : bounds[pair + 1, 0] + bounds[pair + 1, 1]]
         # Common pages move to the front of both lists, and the others to the pool.

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from twixonomy.store.arrays import distinct, packed
@@ -44,10 +45,8 @@ class Ragged(NamedTuple):
 
     def take(self, rows: Integers) -> "Ragged":
         """These rows, in this order."""
-        lengths = self.starts[rows + 1] - self.starts[rows]
-        places = np.repeat(self.starts[rows] - (np.cumsum(lengths) - lengths), lengths)
-        places += np.arange(len(places))
-        return self.of_lengths(lengths, self.items[places])
+        taken = pa.LargeListArray.from_arrays(self.starts, self.items).take(rows)
+        return Ragged(np.array(taken.offsets), np.array(taken.values))
 
     def where(self, kept: NDArray[np.bool_]) -> "Ragged":
         """The same rows, with only the items marked in `kept`."""

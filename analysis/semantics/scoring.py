@@ -73,8 +73,7 @@ def _count(shared: tuple[Profiles, slice], batches: Sequence[Integers]) -> Integ
     profiles, levels = shared
     walker = Walker(profiles, levels.stop - 1)
     total = np.zeros(len(profiles.parents.starts) - 1, np.int64)
-    for users in batches:
-        np.add.at(total, walker.vectors(profiles.pages, users).nodes(levels).items, 1)
+    walker.count(profiles.pages, np.concatenate(batches), levels.start, total)
     return total
 
 

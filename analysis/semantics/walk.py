@@ -62,43 +62,33 @@ class Walker:
 
     def vectors(self, pages: Ragged, users: Integers) -> Vectors:
         """The vectors of these rows of `pages`."""
+        return self._run(pages, users, (0, np.zeros(0, np.int64)))
+
+    def count(self, pages: Ragged, users: Integers, first_level: int, totals: Bits) -> None:
+        """Add to each node's total the users who have it at `first_level` or higher."""
+        self._run(pages, users, (first_level, totals))
+
+    def _run(self, pages: Ragged, users: Integers, tally: tuple[int, Bits]) -> Vectors:
         spans = np.zeros((len(users), self.level_count, 3), np.int64)
         lists = pages.starts, pages.items.view(np.uint32), users.astype(np.uint32)
         room = 64 * self.word_count * self.level_count  # the most that 64 users can need
+        memory = self._parents, self._fixed, self._search, self._staging
         done = used = 0
         while done < len(users):
             if len(self._entries[0]) < used + room:
                 words, masks = (np.empty(2 * (used + room), old.dtype) for old in self._entries)
                 words[:used], masks[:used] = (old[:used] for old in self._entries)
                 self._entries = words, masks
-            out = spans, *self._entries
-            done, used = _walk(
-                lists,
-                self._parents,
-                self._fixed,
-                self._search,
-                self._staging,
-                out,
-                done,
-                used,
-                room,
-            )
+            done, used = _walk(lists, memory, (spans, *self._entries), tally, done, used, room)
         return Vectors(spans, *self._entries)
 
 
 @kernel
 def _walk(
-    lists: Any,
-    parents: Any,
-    fixed: Bits,
-    search: Any,
-    staging: Any,
-    out: Any,
-    done: int,
-    used: int,
-    room: int,
+    lists: Any, memory: Any, out: Any, tally: Any, done: int, used: int, room: int
 ) -> tuple[int, int]:
     """Search from block after block of users, while the output has room."""
+    (parents, fixed, search, staging), (first_counted, totals) = memory, tally
     starts, pages, users = lists
     _, touched, reached, nodes, masks = search
     spans = out[0]
@@ -118,7 +108,11 @@ def _walk(
                 for word in range(len(touched)):
                     touched[word] = reached[word] & fixed[level, word]
             count = _gather(search)
-            used = _record(nodes, masks, count, staging, out, done, size, level, used)
+            if not len(totals):
+                used = _record(nodes, masks, count, staging, out, done, size, level, used)
+            elif level >= first_counted:
+                for i in range(count):
+                    totals[nodes[i]] += count_bits(masks[i])
             if level + 1 < spans.shape[1] and not len(fixed):
                 _spread(parents[0], parents[1], search, count)
         _clear(search, _ARRIVED)
