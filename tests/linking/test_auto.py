@@ -175,7 +175,7 @@ def test_accuracy_on_real_profiles(data):
     results = judged(gold[gold["held_out"]], wiki)
     scores = score(results["title"], results["link"])
     assert scores.precision > 0.975
-    assert scores.f1 > 0.92
+    assert scores.f1 > 0.93
     users = pd.read_csv(data / "congress/users.csv.gz", dtype=str)
     namesakes = judged(users[users["screen_name"].isin(["Forbes", "BrianWilson38"])], wiki)
     assert sorted(namesakes["candidate"]) == ["Brian Wilson", "Forbes (band)"]
