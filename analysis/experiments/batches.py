@@ -9,10 +9,11 @@ import pandas as pd
 from scipy import sparse
 
 from twixonomy.analysis.semantics import scoring
-from twixonomy.analysis.semantics.frames import as_text, two_columns
+from twixonomy.analysis.semantics.frames import as_text
 from twixonomy.analysis.semantics.interests import Interests
 from twixonomy.analysis.semantics.ragged import Integers, Ragged
 from twixonomy.analysis.semantics.scoring import Pairs, as_matrix, pair_batches
+from twixonomy.analysis.tables import two_columns
 from twixonomy.store.arrays import distinct
 from twixonomy.store.errors import InputError
 

@@ -12,7 +12,7 @@ from twixonomy.analysis.semantics.interests import Interests
 from twixonomy.analysis.semantics.profiles import LEVEL, Profiles
 from twixonomy.analysis.semantics.ragged import Floats
 from twixonomy.analysis.semantics.scoring import Pairs, as_matrix, as_tasks, audiences, pair_batches
-from twixonomy.analysis.semantics.workers import run_tasks
+from twixonomy.analysis.workers import run_tasks
 from twixonomy.store.errors import UndefinedError
 
 MIN_FOLLOWERS = 50

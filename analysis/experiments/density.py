@@ -7,10 +7,11 @@ from twixonomy.analysis.experiments.levels import homophily_by_community
 from twixonomy.analysis.experiments.results import Trend
 from twixonomy.analysis.network.graph import Network
 from twixonomy.analysis.network.groups import Groups
-from twixonomy.analysis.semantics.frames import coded, complete, two_columns
+from twixonomy.analysis.semantics.frames import coded, complete
 from twixonomy.analysis.semantics.interests import Interests
 from twixonomy.analysis.semantics.profiles import LEVEL
 from twixonomy.analysis.semantics.ragged import Ragged
+from twixonomy.analysis.tables import two_columns
 
 _FEWEST_FOR_A_TREND = 3
 

@@ -10,7 +10,7 @@ from twixonomy.analysis.experiments.batches import Batch, Plan
 from twixonomy.analysis.experiments.measuring import Job, pair_counts, ratio
 from twixonomy.analysis.semantics.cosines import Comparer
 from twixonomy.analysis.semantics.ragged import Floats, Integers, Ragged
-from twixonomy.analysis.semantics.workers import run_tasks
+from twixonomy.analysis.workers import run_tasks
 from twixonomy.store.progress import Advance
 
 _MOST_TASKS = 64

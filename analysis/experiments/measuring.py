@@ -10,7 +10,7 @@ from twixonomy.analysis.semantics.cosines import Comparer
 from twixonomy.analysis.semantics.profiles import Profiles
 from twixonomy.analysis.semantics.ragged import Floats, Integers, Ragged
 from twixonomy.analysis.semantics.scoring import as_tasks, user_batches
-from twixonomy.analysis.semantics.workers import run_tasks
+from twixonomy.analysis.workers import run_tasks
 from twixonomy.store.arrays import distinct
 
 

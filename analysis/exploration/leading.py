@@ -6,7 +6,7 @@ import numpy as np
 from twixonomy.analysis.exploration.ranking import Ranker
 from twixonomy.analysis.exploration.spreading import surprise
 from twixonomy.analysis.semantics.ragged import Integers, Ragged
-from twixonomy.analysis.semantics.workers import run_tasks
+from twixonomy.analysis.workers import run_tasks
 
 _USERS_PER_TASK = 4096
 _surprise = numba.njit()(surprise)

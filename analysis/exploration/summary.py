@@ -7,11 +7,11 @@ import pandas as pd
 
 from twixonomy.analysis.exploration import spreading
 from twixonomy.analysis.exploration.ranking import Interest, Ranker
-from twixonomy.analysis.semantics.frames import two_columns
 from twixonomy.analysis.semantics.hierarchy import Hierarchy
 from twixonomy.analysis.semantics.interests import Interests
 from twixonomy.analysis.semantics.profiles import check_count
 from twixonomy.analysis.semantics.pulling import pull_hierarchy
+from twixonomy.analysis.tables import two_columns
 from twixonomy.analysis.taxonomy.subgraph import community_members
 from twixonomy.queries import pull
 from twixonomy.queries.interests import page_follows

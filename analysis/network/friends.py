@@ -40,8 +40,8 @@ def friendship_network(
         position = members.ids.get_indexer(network.nodes.astype("str"))
         ends = Network(members.ids, position[network.tails], position[network.heads])
         return Network.of(ends.table("a", "b").dropna())
-    ends = recalled(db, "friendships", lambda: _friends(db, members), members.nodes)
-    return Network(members.ids, *ends)
+    found = recalled(db, "friendships", lambda: _friends(db, members), members.nodes)
+    return Network(members.ids, *found)
 
 
 def network_of(

@@ -7,19 +7,17 @@ import pandas as pd
 
 from twixonomy.analysis.network.groups import Groups
 from twixonomy.analysis.network.members import Members
+from twixonomy.analysis.tables import two_columns
 from twixonomy.queries import pull
 from twixonomy.store import Database, InputError, progress
 
 
 def checked(table: pd.DataFrame) -> pd.DataFrame:
-    if table.shape[1] < 2:
-        raise InputError("A table of communities needs two columns: user and community.")
-    pairs = (
-        table[["user", "community"]] if {"user", "community"} <= set(table) else table.iloc[:, :2]
-    )
-    if pd.api.types.is_float_dtype(pairs.iloc[:, 0]):
+    users, names = two_columns(table, "A table of communities", "user, community")
+    if pd.api.types.is_float_dtype(users):
         raise InputError("The users in this table are floats, which lose digits. Read ids as text.")
-    return pairs.set_axis(["user", "community"], axis=1).dropna().convert_dtypes().astype("str")
+    pairs = pd.DataFrame({"user": users.array, "community": names.array})
+    return pairs.dropna().convert_dtypes().astype("str")
 
 
 def digest(table: pd.DataFrame) -> str:

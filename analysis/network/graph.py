@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
+from twixonomy.analysis.tables import two_columns
 from twixonomy.store.arrays import distinct, packed, unpacked
 from twixonomy.store.errors import InputError, NotFoundError
 
@@ -117,12 +118,10 @@ _Parts: TypeAlias = "tuple[pd.Index[Any], Integers, Integers, Floats | None]"
 
 
 def _read_table(edges: pd.DataFrame, weight: str | None) -> _Parts:
-    if edges.shape[1] < 2:
-        raise InputError("An edge table needs two columns: the two ends of each edge.")
+    first, second = two_columns(edges, "An edge table", "one end, the other", by_name=False)
     if weight is not None and weight not in edges:
         columns = ", ".join(map(str, edges.columns))
         raise NotFoundError(f"The edge table has no column {weight!r}. It has: {columns}.")
-    first, second = edges.iloc[:, 0], edges.iloc[:, 1]
     if _share_sorted_categories(first, second):
         nodes, tails, heads = first.cat.categories, first.array.codes, second.array.codes
     else:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from twixonomy.analysis.network.graph import Floats, Integers
 from twixonomy.analysis.network.labels import Labelled
 from twixonomy.analysis.network.rewiring import rewired
-from twixonomy.analysis.semantics.workers import run_tasks
+from twixonomy.analysis.workers import run_tasks
 from twixonomy.store import progress
 from twixonomy.store.errors import InputError
 

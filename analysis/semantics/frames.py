@@ -8,24 +8,13 @@ import pandas as pd
 
 from twixonomy.analysis.semantics.hierarchy import Hierarchy, Positions, numbered
 from twixonomy.analysis.semantics.ragged import Integers, Ragged
-from twixonomy.store import InputError
+from twixonomy.analysis.tables import two_columns
 
 
 class Graph(NamedTuple):
     users: pd.Index
     pages: Ragged
     hierarchy: Hierarchy
-
-
-def two_columns(table: pd.DataFrame, name: str, columns: str) -> tuple[pd.Series, pd.Series]:
-    """The `columns` of the argument called `name` if it has both, or else its first two."""
-    if not isinstance(table, pd.DataFrame) or (table.shape[1] < 2 and len(table)):
-        raise InputError(f"{name} must be a DataFrame whose first columns are ({columns}).")
-    if table.shape[1] < 2:
-        return pd.Series(), pd.Series()
-    if table.columns.is_unique and set(named := columns.split(", ")) <= set(table.columns):
-        table = table[named]
-    return table.iloc[:, 0], table.iloc[:, 1]
 
 
 def as_text(column: pd.Series) -> tuple[Integers, pd.Index]:

@@ -10,7 +10,7 @@ from twixonomy.analysis.semantics.cosines import Comparer
 from twixonomy.analysis.semantics.profiles import Profiles
 from twixonomy.analysis.semantics.ragged import Floats, Integers, Ragged
 from twixonomy.analysis.semantics.walk import Walker
-from twixonomy.analysis.semantics.workers import run_tasks
+from twixonomy.analysis.workers import run_tasks
 
 BATCH_USERS = 1024
 _MOST_TASKS = 64

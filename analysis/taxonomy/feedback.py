@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csgraph
 
-from twixonomy.analysis.semantics.frames import two_columns
+from twixonomy.analysis.tables import two_columns
 from twixonomy.analysis.taxonomy.acyclic import closing_edges
 from twixonomy.analysis.taxonomy.digraph import UNREACHED, Digraph, Integers, Mask, depths
 from twixonomy.analysis.taxonomy.heights import Floats, downward_chances

@@ -16,6 +16,7 @@ from twixonomy.loader.writing.staging import Staging
 from twixonomy.queries.load import NO_PAGE
 from twixonomy.queries.pull import EdgeKind
 from twixonomy.store import Database, InputError
+from twixonomy.store.arrays import unpacked
 
 Keys = NDArray[np.int64]
 
@@ -145,7 +146,7 @@ class StagedGraph:
         previous = -1
         for batch in pairs.to_arrow_reader(_EDGES_PER_CHUNK):
             packed = batch[0].to_numpy()
-            tails, heads = packed >> 32, packed & 0xFFFFFFFF
+            tails, heads = unpacked(packed, np.int64)
             keep = np.diff(packed, prepend=previous) != 0
             previous = packed[-1]
             if table == "follows":

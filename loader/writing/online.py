@@ -11,6 +11,7 @@ from twixonomy.loader.writing.tiles import create_edges
 from twixonomy.queries import load, pull
 from twixonomy.queries.pull import NodeIds
 from twixonomy.store import Database, progress
+from twixonomy.store.arrays import packed, unpacked
 
 _EDGES_AT_ONCE = 10_000_000
 _GROWING_LISTS = ("aliases", "accounts")
@@ -84,7 +85,7 @@ def _write_edges(
             del waiting[1:]
 
         for tail_keys, head_keys in graph.edges(table):
-            pairs = nodes[tail][tail_keys] << 32 | nodes[head][head_keys]
+            pairs = packed(nodes[tail][tail_keys], nodes[head][head_keys])
             waiting.append(pairs if fresh else _absent(db, table, pairs))
             advance(len(pairs) - len(waiting[-1]))
             if sum(map(len, waiting)) >= _EDGES_AT_ONCE:
@@ -96,8 +97,8 @@ def _absent(db: Database, table: pull.EdgeKind, pairs: NodeIds) -> NodeIds:
     """Reading what is there and creating the rest is several times faster than MERGE."""
     present = [np.empty(0, np.int64)]
     pairs = np.sort(pairs)
-    for tails, heads in pull.edge_chunks(db, table, np.unique(pairs >> 32)):
-        stored = tails << 32 | heads
+    for tails, heads in pull.edge_chunks(db, table, np.unique(unpacked(pairs)[0]).astype(np.int64)):
+        stored = packed(tails, heads)
         places = np.searchsorted(pairs, stored)
         present.append(places[pairs.take(places, mode="clip") == stored])
     return np.delete(pairs, np.concatenate(present))

@@ -17,6 +17,7 @@ import numpy as np
 from twixonomy.queries import load
 from twixonomy.queries.pull import EdgeKind, NodeIds
 from twixonomy.store import Database
+from twixonomy.store.arrays import unpacked
 
 _EDGES_PER_TRANSACTION = 30_000
 _WRITERS = min(4, os.cpu_count() or 1)  # more than the cores only adds waiting
@@ -24,10 +25,10 @@ _RUN = 6  # nodes are dealt in runs of 2**6, whose records share a page of the s
 
 
 def create_edges(db: Database, table: EdgeKind, pairs: NodeIds) -> Iterator[int]:
-    """Create the edges `tail << 32 | head`, yielding how many each tile made."""
+    """Create the `packed` edges, yielding how many each tile made."""
     classes = max(1, math.isqrt(2 * len(pairs) // _EDGES_PER_TRANSACTION))
     tail_class, head_class = (
-        ((ends >> _RUN) % classes).astype(np.uint16) for ends in (pairs >> 32, pairs & 0xFFFFFFFF)
+        ((ends >> _RUN) % classes).astype(np.uint16) for ends in unpacked(pairs)
     )
     # Tiles whose classes have the same sum share none, so they go next to each other.
     tile = (tail_class + head_class) % classes * classes + np.minimum(tail_class, head_class)
@@ -43,7 +44,7 @@ def create_edges(db: Database, table: EdgeKind, pairs: NodeIds) -> Iterator[int]
             for one in sorted({lower, (total - lower) % classes}):
                 held.enter_context(locks[one])
             parts = np.array_split(edges, math.ceil(len(edges) / _EDGES_PER_TRANSACTION / 1.5))
-            return sum(load.create_edges(db, table, p >> 32, p & 0xFFFFFFFF) for p in parts)
+            return sum(load.create_edges(db, table, *unpacked(p)) for p in parts)
 
     with ThreadPoolExecutor(_WRITERS) as pool:
         yield from pool.map(write, range(classes**2), np.split(pairs, bounds[:-1]))

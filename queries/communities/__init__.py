@@ -1,6 +1,8 @@
 """Writes and reads the stored communities."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +13,7 @@ from twixonomy.queries.statements import statement
 from twixonomy.store import Database
 
 _BATCH = 10_000
+_WRITERS = 2  # users share relationship records, so more would deadlock and be retried
 
 
 class Community(NamedTuple):
@@ -31,9 +34,9 @@ def replace_communities(
         rows = [community._asdict() for community in communities[start : start + _BATCH]]
         nodes += db.write(statement(__file__, "create"), method=method, communities=rows)[0][0]
     owners = np.repeat(nodes, [community.size for community in communities])
-    # One writer: users who follow each other share relationship records, so two would deadlock.
-    for start in range(0, len(members), _BATCH):
-        _add_members(db, owners[start : start + _BATCH], members[start : start + _BATCH])
+    starts = range(_BATCH, len(members), _BATCH)
+    with ThreadPoolExecutor(_WRITERS) as pool:
+        list(pool.map(partial(_add_members, db), *(np.split(a, starts) for a in (owners, members))))
 
 
 def stored_communities(db: Database, method: str) -> tuple[pull.NodeIds, list[Community]]:

@@ -72,11 +72,11 @@ def known_links(db: Database) -> Edges:
 
 
 def drop_derived_links(db: Database) -> None:
-    db.run(statement(__file__, "drop"))
+    db.sweep(statement(__file__, "drop"))
 
 
 def add_wikidata_links(db: Database) -> None:
-    db.run(statement(__file__, "wikidata"))
+    db.sweep(statement(__file__, "wikidata"))
 
 
 def add_links(db: Database, method: str, links: pa.Table) -> None:

@@ -8,7 +8,7 @@ CALL (p, account) {
   RETURN u, true AS by_id
   UNION
   WITH p, account WHERE account STARTS WITH '@'
-  MATCH (u:User {handle: substring(account, 1)})
+  MATCH (u:User {handle: toLower(substring(account, 1))})
   WITH p, collect(u) AS holders WHERE size(holders) = 1
   WITH p, holders[0] AS u
   WHERE NOT any(other IN p.accounts WHERE
@@ -16,7 +16,7 @@ CALL (p, account) {
   RETURN u, false AS by_id
 }
 WITH u, p, by_id
-WHERE u.given_pages IS NULL
+WHERE u.given_pages IS NULL AND NOT EXISTS { (u)-[:REFERS_TO]->() }
   AND none(title IN coalesce(u.rejected_pages, []) WHERE title IN [p.title] + coalesce(p.aliases, []))
 WITH u, collect(DISTINCT CASE WHEN by_id THEN p END) AS by_id, collect(DISTINCT p) AS by_either
 WITH u, size(by_id) > 0 AS has_id, CASE WHEN size(by_id) > 0 THEN by_id ELSE by_either END AS pages

@@ -8,8 +8,9 @@ import psutil
 import pytest
 from populations import population
 
+from twixonomy.analysis import workers
 from twixonomy.analysis.experiments.levels import homophily
-from twixonomy.analysis.semantics import scoring, workers
+from twixonomy.analysis.semantics import scoring
 from twixonomy.store import ServiceError, progress
 
 distributed = pytest.importorskip("distributed")

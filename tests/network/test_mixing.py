@@ -1,3 +1,4 @@
+import io
 import math
 from collections import Counter
 from itertools import combinations
@@ -246,3 +247,10 @@ def test_the_karate_clubs_split_is_no_accident_of_its_degrees():
     assert null.p == 1 / 200
     assert null.mean == approx(0, abs=0.04)
     assert 0.03 < null.sd < 0.08
+
+
+def test_tables_saved_with_their_index_read_as_they_were():
+    edges = pd.DataFrame({"one": [7, 8, 9], "other": [8, 9, 10]})
+    labels = pd.DataFrame({"who": [7, 8, 9, 10], "side": list("xxyy")})
+    saved = (pd.read_csv(io.StringIO(table.to_csv())) for table in (edges, labels))
+    assert modularity(*saved).q == pytest.approx(1 / 6)
