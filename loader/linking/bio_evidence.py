@@ -61,6 +61,8 @@ def voice(pairs: Pairs) -> Evidence:
     by_fans = account["staffed"] & is_star & ~account["official"]
     individual, plural = account["individual"], account["we"]
     private = (account["private_life"] | account["pastime"]) & (is_person | ~plural)
+    # An estate says what its subject was, but holds no office and has no life to tell of.
+    is_alive = account["family"] | account["me"] | (account["people"] & bits_of("politics") > 0)
     # @BBCNews and @TaylorSwiftNews end alike, but only one of them ends as its page does.
     ending = pc.utf8_slice_codeunits(account.arrow("handle"), -3)
     is_titled = text.contains(text.squashed(pairs.page.arrow("name")), ending)
@@ -81,6 +83,7 @@ def voice(pairs: Pairs) -> Evidence:
         "bio of a private person, without the page's work": private * unstated,
         "bio of a private person, without the page's field": private * unconfirmed,
         "speaks as a person, and the page is not one": individual & ~plural & ~is_person,
+        "is alive, and the subject long dead": pairs.page["long_dead"] & is_alive,
         "speaks as an organisation, as the page is": (
             plural & ~individual & (pairs.page["form"] == Form.BODY)
         ),

@@ -92,4 +92,6 @@ def _is_cut_from_title(pairs: Pairs) -> Flags:
     """@NatGeo and @Lakers are cut from their names. A fan's handle need not be."""
     title, handle = pairs.page.arrow("name"), text.joined("^", pairs.account.arrow("handle"))
     starts_alike = text.contains(handle, text.joined("^", pc.utf8_slice_codeunits(title, 0, 1)))
-    return starts_alike | pairs.by(_ANY_HANDLE) | text.contains(handle, text.last_word(title))
+    parts = text.last_word(title), pairs.page.arrow("initials")
+    has_end, has_initials = (text.contains(handle, part) for part in parts)
+    return starts_alike | pairs.by(_ANY_HANDLE) | has_end | has_initials

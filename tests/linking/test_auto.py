@@ -44,7 +44,17 @@ def test_a_plain_handle_is_enough_for_a_star_or_a_brand_with_the_plain_title():
 
 def test_an_organisations_name_is_not_enough_under_an_unrelated_handle(wiki):
     assert link(wiki, "Lakers", "Los Angeles Lakers") == "Los Angeles Lakers"
+    assert link(wiki, "goLAL", "Los Angeles Lakers") == "Los Angeles Lakers"
     assert link(wiki, "purplegold", "Los Angeles Lakers") == ""
+
+
+def test_the_long_dead_may_have_an_estate_but_hold_no_office():
+    pages = ["Ada Quarles||1908 births|1989 deaths|Singers|Mayors|Senators|Governors"]
+    wiki, official = wiki_of(pages_of(pages)), "Official account of the "
+    assert link(wiki, "adaquarles", "Ada Quarles", official + "senator and former mayor") == ""
+    pages = ["Ada Quarles||1908 births|1989 deaths|Jazz singers|Jazz musicians"]
+    bio = official + "jazz singer. Albums and songs"
+    assert link(wiki_of(pages_of(pages)), "adaquarles", "Ada Quarles", bio) == "Ada Quarles"
 
 
 def test_a_surname_needs_the_work_and_the_place():
