@@ -6,15 +6,18 @@ Scale 1 is 200,000 users with 10 million follows. K-core runs on SNAP's ego-Twit
 
 import json
 import random
+import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 import igraph
 import infomap
 import numpy as np
 import pandas as pd
+from sklearn.metrics import adjusted_rand_score
 
 from benchmarks import harness
-from benchmarks.harness import command, show, timed
+from benchmarks.harness import Result, command, show, timed
 from benchmarks.social import Social, social_graph, user_ids
 from twixonomy import loader
 from twixonomy.analysis.network.detection import communities
@@ -96,7 +99,7 @@ def shuffles(friends: pd.DataFrame, network: Network, labels: pd.Series) -> None
     show(f"Modularity, {_SHUFFLES:,} shuffles, {len(friends):,} edges", ours, peer, "igraph")
     run = command("modularity", "--by", "team", "--shuffles", _SHUFFLES, "--json")
     assert abs(json.loads(run.result)["q"] - q) < 1e-9
-    show("  the command, from the database", run, peer, "igraph")
+    show("  the command, friendships recalled", run, peer, "igraph")
 
 
 def detection(db: Database, friends: pd.DataFrame, network: Network, method: str) -> None:
@@ -112,23 +115,34 @@ def detection(db: Database, friends: pd.DataFrame, network: Network, method: str
         random.seed(0)
         return as_igraph(network).community_leiden("modularity").membership
 
-    peer = timed(bare_infomap if method == "infomap" else bare_leiden)
+    peer = timed(bare_infomap if method == "infomap" else bare_leiden, repeats=2)
     name, expected = method.title(), pd.Series(peer.result, network.nodes)
     library = "infomap" if method == "infomap" else "igraph"
-    if method == "leiden":  # our Infomap is the library's
-        in_memory = timed(lambda: find_communities(friends, method, **_EVERY_SIZE), repeats=2)
-        show(f"{name} on arrays", in_memory, peer, library)
-    read = timed(lambda: modularity_by(db, method))
+    in_memory = timed(lambda: find_communities(friends, method, **_EVERY_SIZE), repeats=2)
+    show(f"{name} on arrays", in_memory, peer, library)
+    read = timed(afresh(db, lambda: modularity_by(db, method)), repeats=2)
     show(f"{name} from the database", read, peer, library)
-    written = timed(lambda: communities(db, method, **_EVERY_SIZE))
+    show("  friendships recalled", timed(lambda: modularity_by(db, method), 2), peer, library)
+    written = timed(afresh(db, lambda: communities(db, method, **_EVERY_SIZE)))
     labels = read.result.labels
     stored = as_sets(written.result.set_index("user").community)
     assert stored == {users for users in as_sets(labels) if len(users) > 1}
-    if method == "infomap":
-        assert as_sets(labels) == as_sets(expected)
+    # Both methods are randomised, and ours meets the nodes in another order.
+    assert adjusted_rand_score(labels[expected.index], expected) > 0.99 or method == "leiden"
     assert read.result.q > modularity(friends, expected).q - 0.001
     show(f"{name} from the database, and written back", written, peer, library)
-    show("  the command, replacing them", command("communities", "--method", method), peer, library)
+    run = command("communities", "--method", method)
+    show("  the command, friendships recalled, replacing them", run, peer, library)
+
+
+def afresh(db: Database, work: Callable[[], Result]) -> Callable[[], Result]:
+    """The work, with nothing recalled from earlier pulls."""
+
+    def run() -> Result:
+        shutil.rmtree(db.server.folder / "data" / "recalled")
+        return work()
+
+    return run
 
 
 def load(db: Database, social: Social, folder: Path) -> pd.Series:
@@ -160,9 +174,10 @@ def main() -> None:
         del social
         pulling(db, "follows", pull.nodes(db, "members"), "FOLLOWS")
         pulling(db, "category_parents", pull.nodes(db, "categories"), "SUBCATEGORY_OF")
-        pulled = timed(lambda: friendships(db), repeats=2)
-        friends = pulled.result
+        friends = friendships(db)
+        pulled = timed(afresh(db, lambda: friendships(db)), repeats=2)
         show(f"Friendships of {users:,} users: {len(friends):,}", pulled)
+        show("  recalled", timed(lambda: friendships(db), repeats=2))
         network = Network.of(friends)
         network = network.among(network.degrees() > 0)[0]
         shuffles(friends, network, teams)

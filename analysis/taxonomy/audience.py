@@ -9,11 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from twixonomy.analysis.semantics.lanes import count_bits, kernel
+from twixonomy.analysis.semantics.lanes import aligned_zeros, count_bits, kernel
 from twixonomy.analysis.taxonomy.digraph import Digraph, Integers
 from twixonomy.store.errors import StateError
 
-_WORDS = 16
+_WORDS = 8  # a cache line
 _BLOCK = 64 * _WORDS
 _MAX_THREADS = 16  # each holds _WORDS words for every node
 
@@ -31,7 +31,7 @@ def audiences(graph: Digraph, users: Integers, pages: Integers) -> Integers:
 
     def count(thread: int) -> Integers:
         counts = np.zeros(graph.size, np.int64)
-        bits, touched = np.zeros((graph.size, _WORDS), np.uint64), np.zeros(graph.size, bool)
+        bits, touched = aligned_zeros(graph.size, _WORDS, np.uint64), np.zeros(graph.size, bool)
         for block in range(thread, len(bounds) - 1, threads):
             rows = slice(bounds[block], bounds[block + 1])
             _sweep(starts, heads, rank[rows] % _BLOCK, pages[rows], bits, touched, counts)
@@ -47,6 +47,8 @@ def _places(graph: Digraph) -> Integers:
     waiting = np.bincount(parents.indices, minlength=graph.size)
     place = np.empty(graph.size, np.int64)
     layer, placed = np.flatnonzero(waiting == 0), 0
+    # Nodes without an edge go first, so that the others lie close together.
+    layer = layer[np.argsort(np.diff(parents.indptr)[layer] > 0, kind="stable")]
     while layer.size:
         place[layer] = np.arange(placed, placed + layer.size)
         placed += layer.size
