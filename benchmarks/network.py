@@ -97,7 +97,8 @@ def shuffles(friends: pd.DataFrame, network: Network, labels: pd.Series) -> None
     assert abs(null.mean - draws.mean()) < 0.2 * draws.std()
     assert abs(null.sd / draws.std() - 1) < 0.2
     show(f"Modularity, {_SHUFFLES:,} shuffles, {len(friends):,} edges", ours, peer, "igraph")
-    run = command("modularity", "--by", "team", "--shuffles", _SHUFFLES, "--json")
+    words = "modularity", "--by", "team", "--shuffles", _SHUFFLES, "--json"
+    run = min(command(*words) for _ in range(2))
     assert abs(json.loads(run.result)["q"] - q) < 1e-9
     show("  the command, friendships recalled", run, peer, "igraph")
 

@@ -100,3 +100,13 @@ def test_bad_requests_are_refused():
         find_communities(nx.path_graph(3), "louvain")
     with pytest.raises(InputError, match="size limits are 50 to 10"):
         find_communities(nx.path_graph(3), max_size=10)
+
+
+def test_infomap_finds_the_same_groups_when_nodes_are_renumbered(monkeypatch):
+    graph = nx.disjoint_union(nx.ring_of_cliques(12, 8), nx.barbell_graph(6, 0))
+    names = np.random.default_rng(0).permutation(len(graph)).tolist()
+    graph = nx.relabel_nodes(graph, dict(enumerate(names)))
+    plain = find_communities(graph, min_size=2)
+    assert plain["community"].nunique() == 14
+    monkeypatch.setattr("twixonomy.analysis.network.methods._LINKS_IN_CACHE", 0)
+    pd.testing.assert_frame_equal(find_communities(graph, min_size=2), plain)

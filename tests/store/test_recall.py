@@ -8,6 +8,7 @@ from twixonomy import analysis, loader
 from twixonomy.queries import pull
 from twixonomy.store import connect
 from twixonomy.store.recall import recalled
+from twixonomy.study import build
 
 TRIANGLE = [(a, b) for a in "123" for b in "123" if a != b]
 
@@ -62,3 +63,20 @@ def test_a_broken_file_is_pulled_again(study):
     for file in files:
         file.write_bytes(file.read_bytes()[:-9])
     assert pairs(study) == {"12", "13", "23"}
+
+
+def test_interests_are_the_same_when_recalled(db, monkeypatch):
+    fill(
+        db,
+        follows=[("1", "7"), ("2", "7"), ("2", "8"), ("2", "1")],
+        links=[("7", "P"), ("8", "Q"), ("1", "R")],
+        page_categories=[("P", "X"), ("Q", "Y"), ("R", "Y")],
+        category_parents=[("X", "Z"), ("Y", "Z")],
+    )
+    build(db, "given")
+    pulled, top = analysis.Interests.pull(db), analysis.top_interests(db, "2")
+    monkeypatch.setattr(pull, "texts", pytest.fail)
+    again = analysis.Interests.pull(db)
+    pd.testing.assert_frame_equal(again.of("2"), pulled.of("2"))
+    assert again.without_member_pages().of("2", 0)["title"].tolist() == ["P", "Q"]
+    pd.testing.assert_frame_equal(analysis.top_interests(db, "2"), top)
