@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 
     from twixonomy.store.connection import Database
 
-FORMAT = 1
+FORMAT = 2
+_READABLE = range(1, FORMAT + 1)  # format 2 only adds labels, so a write just renumbers format 1
 
 _DATA_LABELS = (
     "User",
@@ -47,7 +48,7 @@ def check(db: Database) -> None:
     # Nodes are counted first: a writer makes the Study node before any of them.
     nodes = db.read(f"RETURN {counts}")[0][0]
     formats = [record[0] for record in db.read("MATCH (s:Study) RETURN s.format LIMIT 2")]
-    if formats == [FORMAT] or not (formats or nodes):
+    if (len(formats) == 1 and formats[0] in _READABLE) or not (formats or nodes):
         return
     if len(formats) == 1 and isinstance(formats[0], int) and formats[0] > FORMAT:
         raise StateError(
@@ -62,7 +63,7 @@ def check(db: Database) -> None:
 
 
 def install(db: Database) -> None:
-    """Make the database a study, unless it is one."""
+    """Make the database a study of today's format, unless it is one."""
     present = {record[0] for record in db.read("SHOW INDEXES YIELD name")}
     missing = [name for name in _SCHEMA if name not in present]
     if missing:
@@ -74,8 +75,10 @@ def install(db: Database) -> None:
         with db.session() as session:
             session.execute_write(create)
         db.sweep("CALL db.awaitIndexes(86400)")
-    if not db.read("MATCH (s:Study) RETURN 1"):
+    if not (formats := db.read("MATCH (s:Study) RETURN s.format")):
         db.write("MERGE (:Study {format: $format})", format=FORMAT)
+    elif formats[0][0] < FORMAT:
+        db.write("MATCH (s:Study) SET s.format = $format", format=FORMAT)
 
 
 def clear(db: Database) -> None:

@@ -150,6 +150,7 @@ def deriving(db: Database, name: str, parameters: Parameters) -> Iterator[None]:
     with db.lock():
         state = State.of(db)
         state.require(*_needs(name).steps)
+        schema.install(db)
         db.write(
             "MERGE (s:Step {name: $name}) SET s.state = 'running', s.inputs = $inputs, "
             "s.parameters = $parameters, s.stamp = $stamp",

@@ -11,14 +11,14 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from twixonomy.analysis.tables import two_columns
+from twixonomy.analysis.tables import edge_ends
+from twixonomy.store.arrays import Integers as Integers
 from twixonomy.store.arrays import distinct, packed, unpacked
 from twixonomy.store.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
     import networkx as nx
 
-Integers = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float64]
 GraphOrEdges: TypeAlias = "nx.Graph[Any] | pd.DataFrame"
 
@@ -118,7 +118,7 @@ _Parts: TypeAlias = "tuple[pd.Index[Any], Integers, Integers, Floats | None]"
 
 
 def _read_table(edges: pd.DataFrame, weight: str | None) -> _Parts:
-    first, second = two_columns(edges, "An edge table", "one end, the other", by_name=False)
+    first, second = edge_ends(edges, weight)
     if weight is not None and weight not in edges:
         columns = ", ".join(map(str, edges.columns))
         raise NotFoundError(f"The edge table has no column {weight!r}. It has: {columns}.")

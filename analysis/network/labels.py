@@ -12,7 +12,6 @@ import pandas as pd
 
 from twixonomy.analysis.network.graph import Floats, GraphOrEdges, Integers, Network
 from twixonomy.analysis.network.members import spelled
-from twixonomy.analysis.tables import two_columns
 from twixonomy.store.errors import InputError, UndefinedError
 
 Labels: TypeAlias = "str | Mapping[Any, Any] | pd.Series[Any] | pd.DataFrame"
@@ -33,8 +32,7 @@ def values_by_node(graph: GraphOrEdges, labels: Labels) -> pd.Series[Any]:
 def one_each(labels: pd.Series[Any] | pd.DataFrame) -> pd.Series[Any]:
     """The labels by node, provided that no node has two."""
     if isinstance(labels, pd.DataFrame) and labels.shape[1] > 1:
-        nodes, values = two_columns(labels, "labels", "node, label", by_name=False)
-        labels = values.set_axis(nodes)[~pd.MultiIndex.from_arrays([nodes, values]).duplicated()]
+        labels = labels.iloc[:, :2].drop_duplicates().set_index(labels.columns[0]).iloc[:, 0]
     if not isinstance(labels, pd.Series):
         raise InputError(
             "Give the labels as an attribute's name, a mapping, a Series or a table (node, label)."

@@ -1,14 +1,14 @@
 """Lists of different lengths, held in two arrays."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from twixonomy.store.arrays import Integers as Integers
 from twixonomy.store.arrays import distinct, packed
 
-Integers = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float64]
 
 

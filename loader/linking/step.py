@@ -27,7 +27,7 @@ def link(db: Database, linker: str | None = None) -> dict[str, int]:
     """
     with db.lock():
         parameters = {"linker": (linker := chosen_linker(db, linker))}
-        if linker == "auto":
+        if linker != "babelfy":  # to redo that one takes a key, and may take days
             parameters["rules"] = auto.digest()
         if not state.State.of(db).is_current("link", parameters):
             if linker == "babelfy":

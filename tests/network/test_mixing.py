@@ -249,8 +249,8 @@ def test_the_karate_clubs_split_is_no_accident_of_its_degrees():
     assert 0.03 < null.sd < 0.08
 
 
-def test_tables_saved_with_their_index_read_as_they_were():
-    edges = pd.DataFrame({"one": [7, 8, 9], "other": [8, 9, 10]})
-    labels = pd.DataFrame({"who": [7, 8, 9, 10], "side": list("xxyy")})
-    saved = (pd.read_csv(io.StringIO(table.to_csv())) for table in (edges, labels))
-    assert modularity(*saved).q == pytest.approx(1 / 6)
+def test_saved_row_numbers_are_no_end_of_an_edge_but_a_saved_node_is():
+    edges = pd.DataFrame({"one": [7, 8, 9], "other": [8, 9, 10], "times": 1})
+    sides = dict(zip([7, 8, 9, 10], "xxyy", strict=True))
+    for table in (edges, edges.set_index("one").rename_axis(None)):
+        assert modularity(pd.read_csv(io.StringIO(table.to_csv())), sides).q == approx(1 / 6)

@@ -18,6 +18,10 @@ def rounded(value):
     return json.loads(json.dumps(value), parse_float=lambda text: round(float(text), 6))
 
 
+def format_of(db):
+    return db.read("MATCH (s:Study) RETURN s.format")[0][0]
+
+
 @pytest.fixture
 def released(db):
     for kind, extra in (("CONSTRAINT", ""), ("INDEX", "AND owningConstraint IS NULL")):
@@ -37,6 +41,7 @@ def released(db):
 
 
 def test_format_1_gives_the_answers_that_it_gave(released, cli):
+    assert format_of(released) == 1
     for question, answer in STORED["answers"]:
         assert rounded(cli(*question.split(), "--json").json) == rounded(answer), question
 
@@ -46,7 +51,13 @@ def test_format_1_takes_a_load_and_loses_nothing(released, cli):
     loader.load(released, follows=pd.DataFrame({"follower": ["5"], "followee": ["7"]}))
     study.build(released)
     after = cli("stats", "--json").json
+    assert format_of(released) == 2
     assert after["follows"] == before["follows"] + 1 == 16
     for kept in ("users", "mentions", "pages", "categories", "links", "cut_edges"):
         assert after[kept] == before[kept] > 0
     assert analysis.community_table(released, "given")["name"].tolist() == ["left", "right"]
+
+
+def test_a_derived_write_renumbers_format_1_too(released):
+    analysis.communities(released, "kcore", min_size=2)
+    assert format_of(released) == 2
