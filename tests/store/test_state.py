@@ -4,7 +4,7 @@ import pytest
 from studies import fill
 
 from twixonomy import study
-from twixonomy.store import StateError, connect, state
+from twixonomy.store import StateError, connect, schema, state
 from twixonomy.store.state import Source, State
 
 SMALL = {
@@ -28,7 +28,7 @@ def test_someone_elses_database_is_refused_and_left_alone(db):
 
 
 def test_a_later_format_is_refused(db):
-    db.write("CREATE (:Study {format: 2})")
+    db.write("CREATE (:Study {format: $later})", later=schema.FORMAT + 1)
     with pytest.raises(StateError, match="Upgrade twixonomy"):
         connect()
 
