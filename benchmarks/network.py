@@ -133,7 +133,7 @@ def detection(db: Database, friends: pd.DataFrame, network: Network, method: str
     assert read.result.q > modularity(friends, expected).q - 0.001
     show(f"{name} from the database, and written back", written, peer, library)
     run = command("communities", "--method", method)
-    show("  the command, friendships recalled, replacing them", run, peer, library)
+    show("  the command, found again under other size limits", run, peer, library)
 
 
 def afresh(db: Database, work: Callable[[], Result]) -> Callable[[], Result]:

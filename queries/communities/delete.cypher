@@ -1,4 +1,4 @@
-// Deletes the emptied communities of one method.
-// :param {method: 'infomap'}
-MATCH (community:Community {method: $method})
+// Deletes the emptied communities of one method, but for those with the node ids `kept`.
+// :param {method: 'infomap', kept: []}
+MATCH (community:Community {method: $method}) WHERE NOT id(community) IN $kept
 CALL (community) { DETACH DELETE community } IN TRANSACTIONS OF 50000 ROWS

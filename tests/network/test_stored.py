@@ -56,6 +56,19 @@ def test_communities_are_written_reused_and_redone(db):
     assert rows(communities(db, min_size=5)) == stored(db, "infomap") == [(u, 1) for u in "56789"]
 
 
+def test_a_community_that_is_found_again_keeps_its_node_under_its_new_number(db):
+    def nodes():
+        return dict(db.read("MATCH (c:Community) RETURN c.size, [c.id, elementId(c)]"))
+
+    fill(db, follows=TWO_CLIQUES)
+    communities(db, min_size=3)
+    before = nodes()
+    fill(db, follows=list(permutations("abcde", 2)))
+    assert rows(communities(db, min_size=4)) == stored(db, "infomap")
+    assert nodes().keys() == {4, 5}
+    assert (before[4][0], nodes()[4]) == (1, [2, before[4][1]])
+
+
 def test_overlapping_communities_and_pulled_friendships(db):
     fill(db, follows=TWO_CLIQUES, members=["0"])
     plain = friendships(db).astype(str)

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -36,10 +38,11 @@ def test_columns_come_back_as_they_were(study):
 
 
 def test_follows_are_read_once_for_several_methods_and_connections(study, monkeypatch):
-    monkeypatch.setattr(pull, "edge_chunks", pytest.fail)
+    monkeypatch.setattr(pull, "edge_chunks", pulls := Mock(wraps=pull.edge_chunks))
     analysis.communities(study, "kcore", min_size=2)
     with connect() as again:
         assert pairs(again) == {"12", "13", "23"}
+    assert {call.args[1] for call in pulls.mock_calls} == {"community_members"}
 
 
 def test_a_write_by_hand_is_noticed_though_all_counts_stay(study):
