@@ -5,12 +5,13 @@ share a node wait for each other. So the nodes are dealt into classes, a transac
 between two classes (a *tile*), and tiles that share no class are written at the same time.
 """
 
+import logging
 import math
 import os
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import numpy as np
 
@@ -46,5 +47,20 @@ def create_edges(db: Database, table: EdgeKind, pairs: NodeIds) -> Iterator[int]
             parts = np.array_split(edges, math.ceil(len(edges) / _EDGES_PER_TRANSACTION / 1.5))
             return sum(load.create_edges(db, table, *unpacked(p)) for p in parts)
 
-    with ThreadPoolExecutor(_WRITERS) as pool:
+    with _expecting_deadlocks(), ThreadPoolExecutor(_WRITERS) as pool:
         yield from pool.map(write, range(classes**2), np.split(pairs, bounds[:-1]))
+
+
+@contextmanager
+def _expecting_deadlocks() -> Iterator[None]:
+    """Two tiles can still share a relationship record. The driver's retry of that is no news."""
+
+    def is_news(record: logging.LogRecord) -> bool:
+        return "DeadlockDetected" not in record.getMessage()
+
+    log = logging.getLogger("neo4j.session")
+    log.addFilter(is_news)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_news)
