@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 from twixonomy.loader.files import open_bytes
 from twixonomy.loader.readers.cells import page_titles
 from twixonomy.loader.readers.documents import Document, documents, in_groups, parsed
+from twixonomy.loader.readers.sources import files_of
 from twixonomy.loader.readers.table import Column, Source, read_table
 from twixonomy.loader.tables import Rows, rows
 from twixonomy.loader.wikipedia.wikis import Wiki
@@ -63,11 +64,11 @@ Json = Any
 
 
 def is_wikidata(source: Source) -> bool:
-    """Whether the source holds Wikidata's entities, or a query result that names its items."""
+    """Whether each file holds Wikidata's entities, or a query result that names its items."""
     if isinstance(source, pd.DataFrame):
         return bool(_ITEM_URL.search(source.head().to_csv().encode(errors="replace")))
-    head = _head(source) if Path(source).is_file() else b""
-    return any(sign.search(head) for sign in (_ITEM_URL, _ENTITY, _BINDINGS))
+    heads = (_head(file) if file.is_file() else b"" for file in files_of(source))
+    return all(any(sign.search(head) for sign in (_ITEM_URL, _ENTITY, _BINDINGS)) for head in heads)
 
 
 def wikidata_rows(

@@ -4,6 +4,7 @@ import json
 import pytest
 from mediawiki import contents
 
+from twixonomy.loader.sources import as_inputs
 from twixonomy.loader.wikipedia import dbpedia
 from twixonomy.loader.wikipedia.sources import wikipedia_input
 from twixonomy.loader.wikipedia.wikidata import is_wikidata
@@ -135,6 +136,17 @@ def test_a_saved_query_result(tmp_path, name, text):
     )
     with pytest.raises(InputError, match="no account to any article of frwiki"):
         contents(wikipedia_input(path, wiki="frwiki"))
+
+
+def test_a_folder_of_links_is_wikidata_only_if_all_its_files_are(tmp_path):
+    (tmp_path / "query.csv").write_text(CSV)
+    (tmp_path / "query.json").write_text(json.dumps(RESULT))
+    (links,) = as_inputs(links=tmp_path)
+    assert contents(links)[0] == {
+        "page_accounts": {("Beyoncé", "@Beyonce"), ("Beyoncé", "31239408")}
+    }
+    (tmp_path / "links.csv").write_text("id,title\n1,Beyoncé\n")
+    assert not is_wikidata(tmp_path)
 
 
 def test_an_id_that_a_spreadsheet_damaged_is_refused(tmp_path):
