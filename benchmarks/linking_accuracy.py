@@ -8,11 +8,14 @@ import argparse
 import numpy as np
 import pandas as pd
 
+from benchmarks.harness import scratch_home
 from benchmarks.linking_sets import DATA, described, private_people, strangers, swapped
 from tests.linking_sets import followed, judged, read, real, wiki_of, written
+from twixonomy import loader
 from twixonomy.loader.linking import company
 from twixonomy.loader.linking.evaluation import score
 from twixonomy.loader.linking.names import without_bracket
+from twixonomy.store import connect
 
 
 def exact(profiles, pages):
@@ -25,6 +28,18 @@ def exact(profiles, pages):
 
 def run(profiles, pages):
     return judged(profiles, wiki_of(pages)).assign(exact=exact(profiles, pages))
+
+
+def in_a_study(profiles, pages, everyone):
+    """As `run`, but by `loader.link` in a study that has the House's follows and all profiles."""
+    users = everyone[["id", "screen_name", "name", "description", "location"]]
+    categories = pages.explode("categories").dropna()[["title", "categories"]]
+    wikipedia = [categories.set_axis(["page", "category"], axis=1), pages[["title", "description"]]]
+    with scratch_home(), connect() as db:
+        loader.load(db, follows=DATA / "congress/follows.csv.gz", users=users, wikipedia=wikipedia)
+        loader.link(db)
+        links = dict(db.read("MATCH (u:User)-[:REFERS_TO]->(p) RETURN u.id, p.title"))
+    return run(profiles, pages).assign(link=lambda rows: rows["id"].map(links).fillna(""))
 
 
 def show_share(name, is_linked):
@@ -68,6 +83,7 @@ def main():
     others, all_pages = described(gold, pages)
     sets = {
         "all": results,
+        "all, with the follows": in_a_study(gold, pages, everyone),
         "legislators (gold)": results[results["quality"] == "gold"],
         "others (silver)": results[results["quality"] == "silver"],
         "several candidates": results[results["candidates"] > 1],
@@ -97,6 +113,8 @@ def main():
             swaps = (swapped(accounts, its_pages, seed, variant != "plain") for seed in range(5))
             table = pd.concat(run(*swap) for swap in swaps)
             show_stand_ins(f"{name} accounts, {variant} stand-ins", table)
+    table = pd.concat(in_a_study(*swapped(gold, pages, seed), everyone) for seed in range(5))
+    show_stand_ins("gold accounts, plain stand-ins, with the follows", table)
 
     print("\nCalibration, on the real profiles and as many private namesakes:")
     mix = pd.concat([results, sets["described others"], private.head(len(results))])
