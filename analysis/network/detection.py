@@ -181,6 +181,6 @@ def _note_left_out(found: Groups, kept: Groups, name: str, limits: Limits) -> No
     if left_out := len(found.sizes) - len(kept.sizes):
         progress.note(
             f"Kept {len(kept.sizes):,} {name} communities of {limits.min_size} to "
-            f"{limits.max_size} members. Left out {left_out:,} of other sizes, with "
-            f"{found.sizes.sum() - kept.sizes.sum():,} members in all."
+            f"{limits.max_size} members. Left out {left_out:,} of other sizes, whose members "
+            f"number {found.sizes.sum() - kept.sizes.sum():,}."
         )
