@@ -1,6 +1,6 @@
 """Writes and reads the stored communities."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -16,7 +16,7 @@ from twixonomy.store.arrays import packed, unpacked
 _BATCH = 10_000
 _WRITERS = 2  # users share relationship records, so more would deadlock and be retried
 
-_Items = TypeVar("_Items", list[Any], pull.NodeIds)
+_Items = TypeVar("_Items", list[Any], pull.NodeIds, pd.DataFrame)
 
 
 class Community(NamedTuple):
@@ -59,8 +59,8 @@ def stored_communities(db: Database, method: str) -> tuple[pull.NodeIds, list[Co
 def replace_given_table(db: Database, table: pd.DataFrame) -> None:
     """Store the user's own rows (user, community), whether or not they name members."""
     db.sweep(statement(__file__, "delete_given"))
-    for start in range(0, len(table), _BATCH):
-        users, names = (table[column].iloc[start : start + _BATCH].tolist() for column in table)
+    for batch in _batches(table):
+        users, names = (batch[column].tolist() for column in batch)
         db.write(statement(__file__, "add_given"), users=users, communities=names)
 
 
@@ -78,9 +78,13 @@ def _by_members(db: Database, method: str) -> dict[bytes, int]:
     """The node ids of the stored communities, by the sorted node ids of their members."""
     edges = pull.edges(db, "community_members", stored_communities(db, method)[0])
     owners, users = unpacked(np.sort(packed(*edges)), np.int64)
+    return {members.tobytes(): node for node, members in _runs(owners, users)}
+
+
+def _runs(owners: pull.NodeIds, users: pull.NodeIds) -> Iterator[tuple[int, pull.NodeIds]]:
+    """Each community with its users, from memberships in which a community's stand together."""
     firsts = np.flatnonzero(np.diff(owners, prepend=-1))
-    lists = (part.tobytes() for part in np.split(users, firsts)[1:])
-    return dict(zip(lists, owners[firsts].tolist(), strict=True))
+    return zip(owners[firsts].tolist(), np.split(users, firsts)[1:], strict=True)
 
 
 def _batches(items: _Items) -> list[_Items]:
@@ -93,7 +97,5 @@ def _describe(db: Database, rows: list[tuple[int, dict[str, Any]]]) -> None:
 
 
 def _add_members(db: Database, owners: pull.NodeIds, members: pull.NodeIds) -> None:
-    firsts = np.flatnonzero(np.diff(owners, prepend=-1))
-    lists = (users.tolist() for users in np.split(members, firsts[1:]))
-    entries = list(zip(owners[firsts].tolist(), lists, strict=True))
+    entries = [(node, users.tolist()) for node, users in _runs(owners, members)]
     db.write(statement(__file__, "add_members"), communities=entries)
