@@ -31,7 +31,7 @@ def run(profiles, pages):
 
 
 def in_a_study(profiles, pages, everyone):
-    """As `run`, but by `loader.link` in a study that has the House's follows and all profiles."""
+    """The links of `loader.link`, in a study that has the House's follows and all profiles."""
     users = everyone[["id", "screen_name", "name", "description", "location"]]
     categories = pages.explode("categories").dropna()[["title", "categories"]]
     wikipedia = [categories.set_axis(["page", "category"], axis=1), pages[["title", "description"]]]
@@ -39,7 +39,8 @@ def in_a_study(profiles, pages, everyone):
         loader.load(db, follows=DATA / "congress/follows.csv.gz", users=users, wikipedia=wikipedia)
         loader.link(db)
         links = dict(db.read("MATCH (u:User)-[:REFERS_TO]->(p) RETURN u.id, p.title"))
-    return run(profiles, pages).assign(link=lambda rows: rows["id"].map(links).fillna(""))
+    profiles = profiles.reset_index(drop=True)
+    return profiles.assign(link=profiles["id"].map(links).fillna(""), exact=exact(profiles, pages))
 
 
 def show_share(name, is_linked):
